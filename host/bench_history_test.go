@@ -143,7 +143,7 @@ func BenchmarkSeek(b *testing.B) {
 			if start > 0 {
 				times = append(times, processorMilliseconds()-start)
 			}
-			if b.ReportMetric(float64(line.HistoryBytes())/(1<<20), "MB-history"); len(times) == seeks {
+			if b.ReportMetric(float64(line.History.Bytes())/(1<<20), "MB-history"); len(times) == seeks {
 				b.ReportMetric(liveMegabytes(), "MB-live")
 				return game.ErrLeave
 			}

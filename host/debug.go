@@ -9,6 +9,7 @@ import (
 
 	"github.com/gamehost/gamehost/internal/game"
 	"github.com/gamehost/gamehost/internal/player"
+	"github.com/gamehost/gamehost/internal/run/replay"
 	"github.com/gamehost/gamehost/internal/tools/debugger"
 	"github.com/gamehost/gamehost/internal/tools/timeline"
 )
@@ -55,9 +56,10 @@ func (g *Game) prepareDebug(server *debugger.Server, launch debugger.Launch, o D
 	case launch.Input != "" || launch.Args != nil || launch.Seed != nil:
 		err = errors.New(`a recording has its own input, arguments and seed; leave those out, or "recording"`)
 	default:
-		var file []byte
-		if file, err = readRecording(launch.Recording); err == nil {
+		var file *replay.Recording
+		if file, err = replay.ReadFile(launch.Recording); err == nil {
 			line, err = timeline.Review(&setup, file, true, kept)
+			err = replay.Named(launch.Recording, err)
 		}
 	}
 	if err != nil {

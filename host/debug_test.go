@@ -166,6 +166,18 @@ func TestLookingLeavesNoTraceAndSettingBranches(t *testing.T) {
 	}
 }
 
+func TestAValueTypedInTheConsoleThatSetsALocalIsAnEdit(t *testing.T) {
+	e := newEditor(t, arena)
+	e.breakAt("hurt", nil)
+	e.launch(object{"ticks": 10})
+	e.stopsAt("breakpoint", "hurt")
+	e.ask("evaluate", object{"expression": "(function() left = 7 return left end)()", "frameId": 1, "context": "repl"})
+	e.do("stepOut").stopsAt("step", "print", "player.health", "7")
+	e.do("next").stopsAt("step", "updateEnd")
+	e.do("stepBack").stopsAt("step", "print", "player.health", "7")
+	e.do("continue").ends(0)
+}
+
 func TestAnErrorInACoroutineStopsAtItsLine(t *testing.T) {
 	e := newEditor(t, `local scene = coroutine.wrap(function()
   for beat = 1, 9 do

@@ -17,6 +17,7 @@ import (
 	"github.com/gamehost/gamehost/internal/device/input"
 	"github.com/gamehost/gamehost/internal/game"
 	"github.com/gamehost/gamehost/internal/game/recording"
+	"github.com/gamehost/gamehost/internal/run/replay"
 	"github.com/gamehost/gamehost/internal/tools/explore"
 )
 
@@ -67,7 +68,11 @@ func readStart(ctx context.Context, setup *game.Setup, path string) (input.Scrip
 	if !outfile.Recording.Matches(file) {
 		return input.ReadScript(path, bytes.NewReader(file))
 	}
-	played, err := recording.Inputs(ctx, *setup, file)
+	recorded, err := replay.Parse(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	played, err := recording.Inputs(ctx, *setup, recorded)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

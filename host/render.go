@@ -4,8 +4,6 @@ package host
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 
 	"github.com/gamehost/gamehost/internal/game"
@@ -31,7 +29,7 @@ type RenderOptions struct {
 // Render makes a clip of a recording, with no display. The errors are those of Replay, and
 // after a *Failure or *ScriptError the clip holds what was played.
 func (g *Game) Render(ctx context.Context, recording string, o RenderOptions) error {
-	file, err := readRecording(recording)
+	file, err := replay.ReadFile(recording)
 	if err != nil {
 		return err
 	}
@@ -39,8 +37,5 @@ func (g *Game) Render(ctx context.Context, recording string, o RenderOptions) er
 		return g.setup(Options{Headless: true, FrameRate: float64(loop.DefaultConfig().Rate), Stderr: o.Stderr})
 	}
 	err = render.Run(ctx, newSetup, file, render.Options{Output: o.Output, From: o.From, To: o.To, Scale: o.Scale, Rate: o.FPS})
-	if errors.Is(err, replay.ErrCorrupt) {
-		return fmt.Errorf("%s: %w", recording, err)
-	}
-	return exported(err)
+	return exported(replay.Named(recording, err))
 }

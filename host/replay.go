@@ -3,9 +3,7 @@ package host
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"os"
 
 	"github.com/gamehost/gamehost/internal/game"
 	"github.com/gamehost/gamehost/internal/game/recording"
@@ -45,29 +43,14 @@ func (g *Game) Replay(ctx context.Context, recording string, o ReplayOptions) er
 	if o.Eval != "" && o.Profile != "" {
 		return errors.New("--eval and --profile each load the game's files in their own way; give one of them")
 	}
-	file, err := readRecording(recording)
+	file, err := replay.ReadFile(recording)
 	if err != nil {
 		return err
 	}
-	if err = g.replay(ctx, file, o); errors.Is(err, replay.ErrCorrupt) {
-		return fmt.Errorf("%s: %w", recording, err)
-	}
-	return err
+	return replay.Named(recording, g.replay(ctx, file, o))
 }
 
-// readRecording returns a file that is one.
-func readRecording(path string) ([]byte, error) {
-	file, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := replay.NewPlayer(file); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return file, nil
-}
-
-func (g *Game) replay(ctx context.Context, file []byte, o ReplayOptions) error {
+func (g *Game) replay(ctx context.Context, file *replay.Recording, o ReplayOptions) error {
 	options := Options{
 		Headless: o.Headless, Renderer: o.Renderer, Ticks: o.Until, Screenshot: o.Screenshot, Profile: o.Profile,
 		Watch: o.Watch, Debug: o.Debug, History: o.History, Stdout: o.Stdout, Stderr: o.Stderr,
@@ -100,18 +83,18 @@ type replaying struct {
 }
 
 // attachReplay gives the replay a timeline if anyone can steer it, and otherwise streams it.
-func attachReplay(setup *game.Setup, file []byte, options Options, o ReplayOptions) (replaying, error) {
+func attachReplay(setup *game.Setup, file *replay.Recording, options Options, o ReplayOptions) (replaying, error) {
 	if steered := o.Debug || o.Watch; steered || !o.Headless {
 		line, err := timeline.Review(setup, file, !o.NoCompare, timeline.Options{Budget: options.budget(), Stays: o.Watch || o.Debug && !o.Headless})
 		if err == nil {
 			panel, err := attachOverlay(setup, line, options, o.Speed)
-			return replaying{panel.Cover, line.Hold, line.Mismatch}, err
+			return replaying{panel.Cover, line.Aside.Hold, line.Mismatch}, err
 		}
 		if steered || !errors.Is(err, replay.ErrTooLarge) {
 			return replaying{}, err
 		}
 	}
-	recorded, err := replay.NewPlayer(file)
+	recorded, err := file.NewPlayer()
 	if err != nil {
 		return replaying{}, err
 	}

@@ -8,13 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"runtime"
 	"time"
 
 	"github.com/gamehost/gamehost/internal/device/window"
 	"github.com/gamehost/gamehost/internal/game/recording"
 	"github.com/gamehost/gamehost/internal/player"
+	"github.com/gamehost/gamehost/internal/run/replay"
 	"github.com/gamehost/gamehost/internal/tools/gametest"
 )
 
@@ -77,7 +77,7 @@ func (g *Game) WriteInputs(ctx context.Context, recorded string, out io.Writer) 
 	if err != nil {
 		return err
 	}
-	file, err := os.ReadFile(recorded)
+	file, err := replay.ReadFile(recorded)
 	if err != nil {
 		return err
 	}

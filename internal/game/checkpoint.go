@@ -102,30 +102,6 @@ func (g *Game) HistoryBytes() int {
 	return g.Lua.CheckpointBytes() + int(g.Graphics.Textures.SavedBytes())
 }
 
-// Look calls look, and leaves no trace of it in the game's state.
-func (g *Game) Look(look func()) {
-	attached := !g.Audio.Detached()
-	g.Audio.Detach()
-	before := g.Checkpoint()
-	var locals []vm.Local // of the calls under way, which no checkpoint covers
-	var values []vm.Value
-	for _, frame := range g.Lua.Stack() {
-		for _, local := range frame.Locals() {
-			locals, values = append(locals, local), append(values, local.Get())
-		}
-	}
-	look()
-	for i, local := range locals {
-		if !vm.Same(local.Get(), values[i]) {
-			local.Set(values[i])
-		}
-	}
-	g.Restore(before)
-	if g.Forget(before); attached {
-		g.Audio.Resync()
-	}
-}
-
 func (g *Game) beginEpoch() {
 	touch := g.history.objects.Touch
 	g.VisitServices(touch)

@@ -32,12 +32,12 @@ type Prelude struct {
 }
 
 // StartWith makes a run on a simulated clock begin as the recorded one did.
-func StartWith(setup *game.Setup, file []byte) (*Prelude, error) {
-	lastTick, err := replay.LastTick(file)
+func StartWith(setup *game.Setup, file *replay.Recording) (*Prelude, error) {
+	lastTick, err := file.LastTick()
 	if err != nil {
 		return nil, err
 	}
-	player, err := replay.NewPlayer(file)
+	player, err := file.NewPlayer()
 	if err != nil {
 		return nil, err
 	}
@@ -140,7 +140,7 @@ func (u untilOver) Frame() error {
 }
 
 // Inputs plays a recording in a sandbox, to learn before which tick each of its events came.
-func Inputs(ctx context.Context, setup game.Setup, file []byte) (*Prelude, error) {
+func Inputs(ctx context.Context, setup game.Setup, file *replay.Recording) (*Prelude, error) {
 	setup = setup.Sandboxed()
 	setup.Console, setup.Tools = game.NewConsole(io.Discard), nil
 	p, err := StartWith(&setup, file)

@@ -1,10 +1,6 @@
 package replay
 
 import (
-	"bufio"
-	"bytes"
-	"compress/flate"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -47,23 +43,6 @@ type answer struct {
 	number  float64
 	text    string
 	isText  bool
-}
-
-// NewPlayer checks a recording, and readies the answers that the game gets while it loads.
-func NewPlayer(file []byte) (*Player, error) {
-	version, stream, err := unwrap(file)
-	if err != nil {
-		return nil, err
-	}
-	p := &Player{version: version, questions: map[string]*playedQuestion{}}
-	p.in.Reader = bufio.NewReader(flate.NewReader(bytes.NewReader(stream)))
-	if header := p.in.text(); p.in.err == nil && json.Unmarshal([]byte(header), &p.Header) != nil {
-		return nil, fmt.Errorf("%w: its header is unreadable", ErrCorrupt)
-	}
-	if err = p.readFrame(); errors.Is(err, ErrOver) {
-		return nil, errors.New("the recording is truncated before its first frame")
-	}
-	return p, err
 }
 
 // Version implements funnel.Playback.
@@ -185,24 +164,6 @@ func (p *Player) Hold(extra func()) {
 	extra()
 }
 
-// LastTick returns the tick at which a recording ends, or for a truncated one that of its last check.
-func LastTick(file []byte) (tick int64, err error) {
-	p, err := NewPlayer(file)
-	for ; err == nil; err = p.Frame() {
-		if p.End != nil {
-			return p.End.Tick, nil
-		}
-		for _, c := range p.checkpoints {
-			tick = c.Tick
-		}
-		p.checkpoints = p.checkpoints[:0]
-	}
-	if errors.Is(err, ErrOver) {
-		err = nil
-	}
-	return tick, err
-}
-
 // Number implements funnel.Tap.
 func (p *Player) Number(name string, live float64) float64 {
 	if q := p.ask(name); q != nil {
@@ -233,4 +194,13 @@ func (p *Player) Expected(tick int64) (hash uint64, ok bool) {
 		p.checkpoints = p.checkpoints[1:]
 	}
 	return hash, ok
+}
+
+// NewPlayer is for a file that is played only once.
+func NewPlayer(file []byte) (*Player, error) {
+	r, err := Parse(file)
+	if err != nil {
+		return nil, err
+	}
+	return r.NewPlayer()
 }

@@ -132,7 +132,7 @@ func (d *Debugger) stepBack() {
 				found = new(d.here)
 			}
 		}
-		for from := end.moment; from >= d.line.Earliest() && found == nil && !j.cancelled; from, end = from-1, startOf(from) {
+		for from := end.moment; from >= d.line.History.Earliest() && found == nil && !j.cancelled; from, end = from-1, startOf(from) {
 			if end != startOf(from) && !yield(leg{from, end, true, visit}) {
 				return
 			}
@@ -157,8 +157,8 @@ func (d *Debugger) reverseContinue() {
 				found, j.outcome = new(d.here), stop{watch: e.watch}
 			}
 		}
-		for end != startOf(d.line.Earliest()) && found == nil && !j.cancelled {
-			from := d.line.Before(end.moment)
+		for end != startOf(d.line.History.Earliest()) && found == nil && !j.cancelled {
+			from := d.line.History.Before(end.moment)
 			if !yield(leg{from, end, false, visit}) {
 				return
 			}

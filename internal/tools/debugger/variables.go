@@ -140,7 +140,7 @@ func (d *Debugger) variables(asked dap.VariablesArguments) (dap.ResponseMessage,
 		return nil, err
 	}
 	variables := []dap.Variable{}
-	d.line.Look(func() {
+	d.line.Aside.Look(func() {
 		children := d.children(h)
 		if children = children[min(max(asked.Start, 0), len(children)):]; asked.Count > 0 {
 			children = children[:min(asked.Count, len(children))]
@@ -170,7 +170,7 @@ func (d *Debugger) evaluate(asked dap.EvaluateArguments) (body dap.EvaluateRespo
 		return len(results) > 0 || err != nil
 	}
 	if asked.Context != "repl" {
-		d.line.Look(func() { run() })
+		d.line.Aside.Look(func() { run() })
 	} else if d.line.Try(run) {
 		d.noteEdit(asked.FrameId, asked.Expression)
 	}
@@ -200,7 +200,7 @@ func (d *Debugger) field(reference int, name string) (h handle, child values.Chi
 		return h, child, err
 	}
 	var children []values.Child
-	d.line.Look(func() { children = d.children(h) })
+	d.line.Aside.Look(func() { children = d.children(h) })
 	i := slices.IndexFunc(children, func(c values.Child) bool { return c.Name == name })
 	if i < 0 {
 		return h, child, fmt.Errorf("there is no %s there", name)
@@ -266,7 +266,7 @@ func (d *Debugger) noteEdit(frame int, source string) {
 func (e *edit) redo(d *Debugger) {
 	e.made = true
 	if scope, err := d.scopeAmong(values.Stack(d.game, nil), e.frame); err == nil {
-		d.line.Unnoticed(func() { _, _ = scope.Evaluate(e.source) }) // it has been run in this very state before
+		d.line.Aside.Muted(func() { _, _ = scope.Evaluate(e.source) }) // it has been run in this very state before
 		d.watches.resync(d)
 	}
 }

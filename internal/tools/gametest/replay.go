@@ -39,8 +39,14 @@ func (r *testRun) startReplay(file string) (vm.Value, error) {
 		script input.Script
 		ticks  int64
 	)
+	var recorded *replay.Recording
+	if outfile.Recording.Matches(content) {
+		if recorded, err = replay.Parse(content); err != nil {
+			return vm.Nil, fmt.Errorf("%s: %w", file, err)
+		}
+	}
 	switch {
-	case !outfile.Recording.Matches(content):
+	case recorded == nil:
 		if script, err = input.ReadScript(file, bytes.NewReader(content)); err != nil {
 			return vm.Nil, err
 		}
@@ -48,13 +54,13 @@ func (r *testRun) startReplay(file string) (vm.Value, error) {
 			script = script[:len(script)-1] // the test decides when the game ends
 		}
 	case r.waitsAt == "" && r.rest == "":
-		if _, err := replay.LastTick(content); err != nil {
+		if _, err := recorded.LastTick(); err != nil {
 			return vm.Nil, fmt.Errorf("%s: %w", file, err)
 		}
-		r.next = &stage{recorded: content}
+		r.next = &stage{recorded: recorded}
 		return vm.Bool(false), nil
 	default:
-		played, err := r.inputs(content)
+		played, err := r.inputs(recorded)
 		if err != nil {
 			return vm.Nil, fmt.Errorf("%s: %w", file, err)
 		}

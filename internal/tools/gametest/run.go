@@ -15,13 +15,14 @@ import (
 	"github.com/gamehost/gamehost/internal/game/recording"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 	"github.com/gamehost/gamehost/internal/run/driver"
+	"github.com/gamehost/gamehost/internal/run/replay"
 	"github.com/gamehost/gamehost/internal/sys/vfs"
 )
 
 // stage is what a test needs of one start of the game.
 type stage struct {
-	rest     string // what t.restart has packed, or "" for the test's own function
-	recorded []byte // the recording that the game starts with
+	rest     string            // what t.restart has packed, or "" for the test's own function
+	recorded *replay.Recording // the recording that the game starts with
 }
 
 // testRun is the game.Tool that runs one stage of a test between a game's frames.
@@ -32,7 +33,7 @@ type testRun struct {
 	test    *test
 	session *game.Session
 	prelude *recording.Prelude
-	inputs  func(recorded []byte) (*recording.Prelude, error)
+	inputs  func(recorded *replay.Recording) (*recording.Prelude, error)
 
 	viewer *viewer // nil unless the test is shown
 
@@ -99,7 +100,7 @@ func (r *testRun) play(ctx context.Context, saves vfs.Store) (err error) {
 			return err
 		}
 	}
-	r.inputs = func(recorded []byte) (*recording.Prelude, error) {
+	r.inputs = func(recorded *replay.Recording) (*recording.Prelude, error) {
 		return recording.Inputs(ctx, r.suite.setup, recorded)
 	}
 	var device window.Device

@@ -56,14 +56,14 @@ func (o *Options) check() (*format, error) {
 	return f, f.check(o.Output)
 }
 
-// Run replays a recording, given as the content of its file, in a headless game that newSetup
+// Run replays a recording in a headless game that newSetup
 // prepares. A game that fails or differs from its recording still leaves a clip of what was played.
-func Run(ctx context.Context, newSetup func() (game.Setup, error), recorded []byte, o Options) error {
+func Run(ctx context.Context, newSetup func() (game.Setup, error), recorded *replay.Recording, o Options) error {
 	f, err := o.check()
 	if err != nil {
 		return err
 	}
-	last, err := replay.LastTick(recorded)
+	last, err := recorded.LastTick()
 	if err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ type job struct {
 	Options
 	format   *format
 	newSetup func() (game.Setup, error)
-	recorded []byte
+	recorded *replay.Recording
 	last     int64 // about the recording's last tick
 	draft    string
 }
@@ -98,7 +98,7 @@ func (j *job) play(ctx context.Context, extraFrames bool) error {
 	if err != nil {
 		return err
 	}
-	player, err := replay.NewPlayer(j.recorded)
+	player, err := j.recorded.NewPlayer()
 	if err != nil {
 		return err
 	}

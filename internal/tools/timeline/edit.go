@@ -1,72 +1,45 @@
 package timeline
 
-// Unnoticed calls extra with the latest answers, and lets it print nothing and change nothing on the machine.
-func (t *Timeline) Unnoticed(extra func()) {
-	defer func(looking bool) { t.looking = looking }(t.looking)
-	defer t.game.Mute(t.game.Mute(true))
-	t.looking = true
-	t.tape.Hold(extra)
-}
-
-// Look calls look, which may run the game's Lua and leaves no trace.
-func (t *Timeline) Look(look func()) { t.Unnoticed(func() { t.game.Look(look) }) }
-
-// Hold calls extra, whose questions to the funnel get the latest answers.
-func (t *Timeline) Hold(extra func()) { t.tape.Hold(extra) }
-
-// Looking reports whether the Lua that is running is no part of the game's life.
-func (t *Timeline) Looking() bool { return t.looking }
-
 // Edit calls change, and if that reports a change starts a new branch of the timeline. In the past,
 // the same inputs then play on into the changed game.
 func (t *Timeline) Edit(change func() (changed bool)) {
-	t.clean()
+	t.Aside.undoRedraw()
 	var changed bool
-	if t.aside(func() { changed = change() }); changed {
+	if t.Aside.aloud(func() { changed = change() }); changed {
 		t.branch()
 	}
 }
 
-// aside runs Lua that is real, and heard, but not the game's doing.
-func (t *Timeline) aside(run func()) {
-	defer func(looking bool) { t.looking = looking }(t.looking)
-	defer t.game.Mute(t.game.Mute(false))
-	if t.looking = true; t.InPast() {
-		t.tape.Hold(run)
-	} else {
-		run()
-	}
-}
-
 // Try is for Lua that a person has typed. If run reports that it was only after a value, and the state is
-// as it was, it counts as a Look. Otherwise it is an Edit, which Try reports.
+// as it was, it is taken back. Otherwise it is an Edit, which Try reports.
 func (t *Timeline) Try(run func() (onlyAsked bool)) (changed bool) {
 	g := t.game
-	t.clean()
-	before, hash, asked := g.Checkpoint(), g.State().Hash(), t.tape.Asked()
-	defer g.Forget(before)
+	t.Aside.undoRedraw()
+	trial, hash, asked := g.BeginTrial(), g.State().Hash(), t.tape.Asked()
 	var onlyAsked bool
-	if t.aside(func() { onlyAsked = run() }); onlyAsked && t.tape.Asked() == asked && g.State().Hash() == hash {
-		g.Restore(before)
+	t.Aside.aloud(func() { onlyAsked = run() })
+	if onlyAsked && t.tape.Asked() == asked && g.State().Hash() == hash {
+		trial.Undo()
 		t.setOutput()
 		return false
 	}
-	t.files.handEdited = true
+	trial.Keep()
+	t.recorder.handEdited = true
 	t.branch()
 	return true
 }
 
+// branch drops the checkpoints and hashes of a future that the changed game will not have.
 func (t *Timeline) branch() {
-	s := &t.stops
-	s.remove(s.after(t.moment), len(s.list))
+	t.History.dropAfter(t.moment)
 	t.tape.DropChecks(t.game.Time.Tick())
-	t.diverged, t.limit, t.heard, s.pinNext = t.InPast(), never, min(t.heard, t.moment), true
+	t.diverged, t.limit, t.heard, t.History.pinNext = t.InPast(), never, min(t.heard, t.moment), true
 	if t.fault.shown == nil {
 		t.fault = fault{}
 	}
 	switch {
 	case !t.midway:
-		t.keepHere(true)
+		t.History.keep(t.moment, true)
 	case t.InPast() && t.review == nil && t.moment == t.end.moment:
 		t.Reclaim()
 	}
@@ -77,7 +50,7 @@ func (t *Timeline) branch() {
 
 // Edits returns the ticks at which the game was changed.
 func (t *Timeline) Edits() (ticks []int64) {
-	for _, s := range t.stops.list {
+	for _, s := range t.History.list {
 		if s.edited {
 			ticks = append(ticks, s.tick)
 		}
@@ -86,4 +59,26 @@ func (t *Timeline) Edits() (ticks []int64) {
 }
 
 // Reloaded notes that one of the game's files has been read anew, so that a replay of the run can say so.
-func (t *Timeline) Reloaded(name string) { t.files.reread(name) }
+func (t *Timeline) Reloaded(name string) { t.recorder.reread(name) }
+
+// Redraw has the game draw as it stands, for the eye only.
+func (t *Timeline) Redraw() error {
+	if t.midway {
+		return nil
+	}
+	return t.Aside.redraw(false)
+}
+
+// Sample calls look at up to that many places, evenly spread over the run, with the game as it was there.
+func (t *Timeline) Sample(most int, look func()) {
+	g := t.game
+	if t.midway || !g.CanRewindHere() {
+		return
+	}
+	t.Aside.Look(func() {
+		for i := 0; i < len(t.History.list); i += len(t.History.list)/most + 1 {
+			g.Restore(t.History.list[i].Checkpoint)
+			look()
+		}
+	})
+}

@@ -47,7 +47,7 @@ func (t *Timeline) watchErrors() {
 		if !known {
 			report(failure)
 		}
-		if !known && !t.looking {
+		if !known && !t.Aside.running {
 			t.noteFault(failure)
 		}
 	}
@@ -63,7 +63,7 @@ func (t *Timeline) noteFault(failure *vm.Error) {
 	}
 	t.fault = fault{place: place{t.moment, t.restTick + 1}, message: failure.Message}
 	if g.State() != nil && !t.InPast() {
-		t.fault.state, t.hasTail, t.heard = replay.Checkpoint{Tick: g.Time.Tick(), Hash: g.State().Hash()}, true, t.moment+1
+		t.fault.state, t.hasTail, t.heard = stateOf(g), true, t.moment+1
 		t.saveFault()
 	}
 }
@@ -85,7 +85,7 @@ func (t *Timeline) waitAtFault() game.Recovery {
 			return game.GiveUp
 		}
 		if t.fault.resume && t.restart == noRestart {
-			if t.paused = false; t.stops.best(place{t.moment, never}) == nil {
+			if t.paused = false; t.History.best(place{t.moment, never}) == nil {
 				t.BeforePlayingOn()
 				t.fault = fault{}
 				return game.Resume // its own loop has no rest to go back to

@@ -2,9 +2,7 @@ package timeline
 
 import (
 	"fmt"
-	"slices"
 
-	"github.com/gamehost/gamehost/internal/device/event"
 	"github.com/gamehost/gamehost/internal/device/input"
 )
 
@@ -13,7 +11,9 @@ func (t *Timeline) settle() {
 	switch {
 	case !t.InPast():
 	case t.review != nil:
-		t.settleReview()
+		if t.review.staysAt(t.game.Time.Tick()) {
+			t.limit = min(t.limit, t.moment)
+		}
 		return
 	case t.moment < t.end.moment || t.moment == t.end.moment && t.hasTail && !t.diverged:
 		return
@@ -27,7 +27,7 @@ func (t *Timeline) settle() {
 		t.devices.tail = t.devices.tail[:0]
 	}
 	t.end, t.hasTail = place{t.moment, t.game.Time.Tick()}, false
-	t.journal.SetMoment(t.moment)
+	t.History.journal.SetMoment(t.moment)
 }
 
 // TakeControl makes where the game is the present. What came after it is dropped, saves included.
@@ -36,9 +36,9 @@ func (t *Timeline) TakeControl() {
 	if t.midway || !t.InPast() {
 		return
 	}
-	t.clean()
+	t.Aside.undoRedraw()
 	if t.review != nil {
-		t.review, g.Driver.Ticks, g.Driver.Frames = nil, 0, 0
+		t.review, t.History.tapeRead, g.Driver.Ticks, g.Driver.Frames = nil, false, 0, 0
 		t.tape.Header.Ticks, t.tape.Header.Frames, t.tape.Header.Crash, t.tape.Header.Unfinished = 0, 0, false, false
 		if err := g.Files.AdoptReplayed(); err != nil {
 			g.Warn(err.Error())
@@ -75,109 +75,17 @@ func (t *Timeline) takeBackSaves() {
 
 // rejoin lets the machine answer again. The game hears first of what its devices have done meanwhile.
 func (t *Timeline) rejoin(again []input.Event) {
-	g, s := t.game, &t.stops
+	g := t.game
 	if t.moment < t.end.moment {
-		t.files.stale = true
+		t.recorder.stale = true
 	}
-	s.remove(s.after(t.moment), len(s.list))
+	t.History.dropAfter(t.moment)
 	t.tape.Branch(g.Time.Tick())
-	s.present, t.diverged, t.limit = nil, false, never
+	t.History.present, t.diverged, t.limit = nil, false, never
 	g.Driver.Source.Inbox.Post(t.devices.catchUp(g.Input, t.moment, again)...)
 	t.devices.tail = nil
 	g.Rejoin()
 }
 
-// devices follows the real ones, which go on while the game is in the past.
-type devices struct {
-	real    *input.State
-	queue   *event.Queue
-	past    []datedEvent  // those whose effect lasts
-	tail    []input.Event // the others that the game has taken since its last rest at the present
-	closing bool
-}
-
-type datedEvent struct {
-	input.Event
-	moment int64
-}
-
-func newDevices() devices {
-	state := input.NewState()
-	return devices{real: state, queue: event.NewQueue(state, func(input.Event) {})}
-}
-
-func lasts(e input.Event) bool {
-	return slices.Contains([]input.Kind{input.JoystickAdded, input.JoystickRemoved, input.Resize, input.Focus, input.Visible}, e.Kind)
-}
-
-// intercept keeps what the user does from a game in the past.
-func (t *Timeline) intercept(e input.Event) bool {
-	d := &t.devices
-	d.queue.Admit([]input.Event{e})
-	d.queue.Clear()
-	if t.Intercept != nil && t.Intercept(e) {
-		return true
-	}
-	if !t.InPast() && t.fault.shown == nil {
-		return false
-	}
-	if d.closing = d.closing || e.Kind == input.Quit; lasts(e) {
-		d.past = append(d.past, datedEvent{e, t.end.moment})
-	}
-	return true
-}
-
-func (t *Timeline) noteTaken(events []input.Event) {
-	if t.InPast() {
-		return
-	}
-	for _, e := range events {
-		if lasts(e) {
-			t.devices.past = append(t.devices.past, datedEvent{e, t.moment})
-		} else {
-			t.devices.tail = append(t.devices.tail, e)
-		}
-	}
-}
-
-// catchUp returns the events that take a game's devices from a moment to how the real ones are.
-func (d *devices) catchUp(game *input.State, moment int64, again []input.Event) (events []input.Event) {
-	d.past = slices.DeleteFunc(d.past, func(e datedEvent) bool {
-		if e.moment >= moment {
-			events = append(events, e.Event)
-		}
-		return e.moment >= moment
-	})
-	held := d.real.Releases()
-	then := input.NewState()
-	queue := event.NewQueue(then, func(input.Event) {})
-	queue.Admit(again)
-	queue.Clear()
-	events = append(events, again...)
-	for _, release := range append(game.Releases(), then.Releases()...) {
-		same := func(e input.Event) bool {
-			return e.Kind == release.Kind && e.Name == release.Name && e.Index == release.Index && e.Device == release.Device
-		}
-		if !slices.ContainsFunc(held, same) && !slices.ContainsFunc(events, same) {
-			events = append(events, release)
-		}
-	}
-	return events
-}
-
 // LastResize is the latest that the window has had, or the zero Event.
-func (t *Timeline) LastResize() input.Event {
-	for _, e := range slices.Backward(t.devices.past) {
-		if e.Kind == input.Resize {
-			return e.Event
-		}
-	}
-	return input.Event{}
-}
-
-func (d *devices) takeClosing() (quit []input.Event) {
-	if d.closing {
-		quit, d.closing = []input.Event{{Kind: input.Quit}}, false
-	}
-	return quit
-}
+func (t *Timeline) LastResize() input.Event { return t.devices.lastResize() }

@@ -9,14 +9,17 @@ import (
 // review is what a Timeline knows of the recording that its tape was read from.
 type review struct {
 	*recording.Judge
+	tape    *replay.Tape
+	console *game.Console
+	stays   bool // as in Options
 	length  replay.Length
 	end     *replay.Checkpoint
 	stopped bool // before the recording's end
 }
 
 // Review makes a run that of a recording, with a timeline. Without compare the state is not checked.
-func Review(setup *game.Setup, file []byte, compare bool, o Options) (*Timeline, error) {
-	player, err := replay.NewPlayer(file)
+func Review(setup *game.Setup, recorded *replay.Recording, compare bool, o Options) (*Timeline, error) {
+	player, err := recorded.NewPlayer()
 	if err != nil {
 		return nil, err
 	}
@@ -26,7 +29,10 @@ func Review(setup *game.Setup, file []byte, compare bool, o Options) (*Timeline,
 	}
 	until := setup.Pacing.Ticks
 	t := newTimeline(setup, tape, o)
-	t.review, t.end = &review{Judge: recording.NewJudge(setup, tape.Header, compare), length: length, end: player.End}, place{never, length.Ticks}
+	t.review = &review{
+		Judge: recording.NewJudge(setup, tape.Header, compare), tape: tape, console: setup.Console, stays: o.Stays, length: length, end: player.End,
+	}
+	t.end, t.History.tapeRead = place{never, length.Ticks}, true
 	recording.Prepare(setup, tape.Header, tape)
 	t.review.CheckFiles(tape.Files())
 	if o.Stays {
@@ -45,41 +51,43 @@ func (t *Timeline) Mismatch() error {
 	return t.review.Mismatch
 }
 
-func (t *Timeline) ranOut() bool { return t.tape.FrameNumber() >= t.review.length.Frames }
+func (r *review) ranOut() bool { return r.tape.FrameNumber() >= r.length.Frames }
 
-func (t *Timeline) reviewFrame() error {
-	if t.options.Stays || !t.ranOut() {
+// frame ends a replay that has no further frame, unless it stays.
+func (r *review) frame() error {
+	if r.stays || !r.ranOut() {
 		return nil
 	}
-	t.review.stopped = t.review.RanOut(t.review.end)
+	r.stopped = r.RanOut(r.end)
 	return game.ErrLeave
 }
 
-func (t *Timeline) settleReview() {
-	if t.options.Stays && (t.ranOut() || t.tape.Header.Ticks > 0 && t.game.Time.Tick() >= t.tape.Header.Ticks) {
-		t.limit = min(t.limit, t.moment)
-	}
+// staysAt reports whether the replay is to stand still after that tick, having no more to play.
+func (r *review) staysAt(tick int64) bool {
+	return r.stays && (r.ranOut() || r.tape.Header.Ticks > 0 && tick >= r.tape.Header.Ticks)
 }
 
-func (t *Timeline) reviewCheck(same bool) error {
-	if !t.review.Compares() {
+// checked takes the outcome of comparing the state with the recorded one.
+func (r *review) checked(same bool) error {
+	if !r.Compares() {
 		return nil
 	}
-	if goOn := t.review.Checked(same); !t.options.Stays && !goOn {
+	if goOn := r.Checked(same); !r.stays && !goOn {
 		return game.ErrLeave
 	}
-	if t.options.Stays && t.review.Mismatch != nil {
-		t.console.Warn(t.review.Mismatch.Error())
+	if r.stays && r.Mismatch != nil {
+		r.console.Warn(r.Mismatch.Error())
 	}
 	return nil
 }
 
-func (t *Timeline) concludeReview() {
-	r, end := t.review, t.review.end
-	if t.tape.FrameNumber() < r.length.Frames-1 {
+// conclude gives the verdict on a replay that has ended, by itself or because the viewer left.
+func (r *review) conclude(left bool) {
+	end := r.end
+	if r.tape.FrameNumber() < r.length.Frames-1 {
 		end = nil
 	}
-	if !t.options.Stays {
-		r.Conclude(end, r.stopped || t.devices.closing || t.game.Driver.StopCalled())
+	if !r.stays {
+		r.Conclude(end, r.stopped || left)
 	}
 }

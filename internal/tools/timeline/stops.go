@@ -69,6 +69,8 @@ func (s *stops) remove(from, to int) {
 	s.list = slices.Delete(s.list, from, to)
 }
 
+func (s *stops) dropAfter(moment int64) { s.remove(s.after(moment), len(s.list)) }
+
 // dropFirst reports whether there was a stop to spare.
 func (s *stops) dropFirst() bool {
 	if len(s.list) < 2 {
@@ -95,81 +97,4 @@ func (s *stops) thin(here *stop) bool {
 		s.remove(choice, choice+1)
 	}
 	return choice >= 0
-}
-
-// keep makes a checkpoint if one is due.
-func (t *Timeline) keep() {
-	if last := t.stops.best(place{t.moment, never}); last == nil || t.stops.pinNext || t.game.Time.Tick()-last.tick >= stopInterval {
-		t.keepHere(false)
-	}
-}
-
-// keepHere returns the stop of this rest, made anew if need be or if asked. It is nil where there can be none.
-func (t *Timeline) keepHere(anew bool) *stop {
-	s := &t.stops
-	if !t.game.CanRewindHere() {
-		return nil
-	}
-	i, edited := s.after(t.moment), s.pinNext
-	if i > 0 && s.list[i-1].moment == t.moment {
-		if !anew && !edited {
-			return s.list[i-1]
-		}
-		edited = edited || s.list[i-1].edited
-		i--
-		s.remove(i, i+1)
-	}
-	here := &stop{t.game.Checkpoint(), place{t.moment, t.game.Time.Tick()}, t.tape.Mark(), edited}
-	s.list, s.pinNext = slices.Insert(s.list, i, here), false
-	t.meetBudget(here)
-	return here
-}
-
-// HistoryBytes is about how much memory the history takes.
-func (t *Timeline) HistoryBytes() int { return t.game.HistoryBytes() + t.logBytes() }
-
-// logBytes is the part that only dropping the oldest history frees. A recording that has been read is not counted.
-func (t *Timeline) logBytes() int {
-	if t.review != nil {
-		return 0
-	}
-	return t.tape.Bytes() + t.journal.Bytes()
-}
-
-func (t *Timeline) meetBudget(here *stop) {
-	s := &t.stops
-	for t.HistoryBytes() > t.options.Budget && len(s.list) > 2 {
-		logIsLarge := t.logBytes() > t.options.Budget/2
-		if !logIsLarge && s.thin(here) {
-			continue
-		}
-		if s.list[0] == here || !logIsLarge && s.list[1] == here {
-			return
-		}
-		if s.dropFirst(); logIsLarge {
-			t.dropLogBefore(s.list[0])
-		}
-	}
-}
-
-func (t *Timeline) dropLogBefore(first *stop) {
-	if t.tape.IsWhole() {
-		t.console.Warn("the run's inputs have outgrown the memory for history, so its start is dropped and it can no longer be saved; see --history")
-	}
-	t.tape.DropBefore(first.mark.Frame)
-	t.journal.DropBefore(first.moment)
-}
-
-// Sample calls look at up to that many places, evenly spread over the run, with the game as it was there.
-func (t *Timeline) Sample(most int, look func()) {
-	g := t.game
-	if t.midway || !g.CanRewindHere() {
-		return
-	}
-	t.Look(func() {
-		for i := 0; i < len(t.stops.list); i += len(t.stops.list)/most + 1 {
-			g.Restore(t.stops.list[i].Checkpoint)
-			look()
-		}
-	})
 }
