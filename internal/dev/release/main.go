@@ -135,7 +135,7 @@ func (r release) contents(own runtimes.Platform, folder string) []storefile.File
 	add(path.Join(runtimes.Folder, runtimes.VersionFile), r.compiled, runtimes.VersionFile)
 	add("LICENSE", r.source, "LICENSE")
 	add("gamehost-notices.txt", r.source, "internal", "ship", "notices.txt")
-	for _, pattern := range []string{"README.md", "docs/*", "docs/images/*"} {
+	for _, pattern := range []string{"README.md", "docs/*", "docs/images/*", "examples/*/*"} {
 		manuals, _ := fs.Glob(os.DirFS(r.source), pattern) // only a bad pattern is an error
 		for _, name := range manuals {
 			if info, err := os.Stat(filepath.Join(r.source, name)); err == nil && !info.IsDir() {

@@ -54,7 +54,7 @@ func TestEachArchiveHasEveryRuntimeAndAChecksum(t *testing.T) {
 		"gamehost.exe": "the command for windows-amd64", "runtimes/windows-amd64/gamehost.exe": "windows-amd64",
 		"runtimes/VERSION": "v1.2.3", "runtimes/macos-arm64/gamehost": "macos-arm64",
 		"runtimes/windows-arm64/gamehost.exe": "windows-arm64", "runtimes/web/wasm_exec.js": "web", "gamehost-notices.txt": "Apache",
-		"docs/images/bricks.gif": "GIF",
+		"docs/images/rewind.gif": "GIF", "examples/playground/main.lua": "love.draw",
 	} {
 		if got, err := fs.ReadFile(z, "gamehost-v1.2.3-windows-amd64/"+name); !strings.Contains(string(got), want) {
 			t.Errorf("%s holds %.40q (%v), want %q", name, got, err, want)

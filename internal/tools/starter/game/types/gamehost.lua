@@ -25,6 +25,16 @@
 ---@field pad { left: string?, right: string?, up: string?, down: string? }? the keys of the on-screen pad
 ---@field buttons { key: string, label: string? }[]? the on-screen buttons
 
+---The table t.net of love.conf, for online play. It is nil under LÖVE.
+---@class love.NetConf
+---@field keys table<love.KeyConstant, love.KeyConstant>[]? for each player, the key that the game sees for one that they press
+---@field menu boolean? whether a built game offers to host or join before it starts
+---@field players integer? from 2 to 4
+---@field lobby string? as in "wss://lobby.example.com"
+---@field port integer? on which to wait, with no lobby
+---@field stun string? as in "stun:example.com:3478"
+---@field relay boolean? whether always to use the lobby's relay
+
 ---The loop. It is nil under LÖVE.
 ---@class love.loop
 love.loop = {}
@@ -65,6 +75,47 @@ function love.loop.getTimeScale() end
 ---Changes how many ticks run, and never their dt.
 ---@param scale number above 0 and at most 100
 function love.loop.setTimeScale(scale) end
+
+---Online play. Players count from 1, and somebody who plays alone is player 1. It is nil under LÖVE.
+---@class love.net
+love.net = {}
+
+---Calls love.quit, and starts the game afresh as the host of a match. It returns only if that cannot be.
+---@param players integer? from 2 to 4
+---@return false
+function love.net.host(players) end
+
+---Calls love.quit, and starts the game afresh as a guest. It returns only if that cannot be.
+---@param invite string
+---@return false
+function love.net.join(invite) end
+
+---@return integer count 1 outside a match
+function love.net.getPlayerCount() end
+
+---@param player integer
+---@param key love.KeyConstant
+---@param ... love.KeyConstant
+---@return boolean anyDown
+function love.net.isDown(player, key, ...) end
+
+---@param player integer
+---@param button integer
+---@param ... integer
+---@return boolean anyDown
+function love.net.isMouseDown(player, button, ...) end
+
+---@param player integer
+---@return number x, number y
+function love.net.getMousePosition(player) end
+
+---@param player integer
+---@return love.Joystick[]
+function love.net.getJoysticks(player) end
+
+---Draws for this machine's player alone. In a match, all that the function does but drawing is undone.
+---@param draw fun(player: integer)
+function love.net.drawLocal(draw) end
 
 ---Called under --watch after each save of a file in the game's folder.
 ---@param path string
