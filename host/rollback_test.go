@@ -52,6 +52,35 @@ end
 	}
 }
 
+func TestRollbackCoversEachWayOfWritingToData(t *testing.T) {
+	for name, write := range map[string]string{
+		"setPixel":    `image:setPixel(n * 7 % 64, n * 13 % 64, image:getPixel(0, 0) + 0.1, 0, 0) image:setPixel(0, 0, image:getPixel(0, 0) + 0.01, 0, 0)`,
+		"mapPixel":    `image:mapPixel(function(_, _, r) return r + 0.01, 0, 0 end, n, n, 30, 30)`,
+		"paste":       `seen = image:getPixel(63, n + 20) dot:setPixel(1, 1, n / 20, 1, 1) image:paste(dot, 62, n + 19)`,
+		"setSample":   `sound:setSample(n * 300, sound:getSample(n * 300) + 0.1)`,
+		"new pointer": `local p = ffi.cast("uint8_t *", love.data.newDataView(bytes, n * 400, 8):getFFIPointer()) p[0] = p[0] + 1`,
+		"old pointer": `pointer[n * 400] = pointer[n * 400] + 1`,
+		"thread":      `love.thread.getChannel("in"):push(image) seen = image:getPixel(0, 63) love.thread.getChannel("go"):push(1) love.thread.getChannel("out"):demand()`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			main := `love.window.setMode(8, 8)
+local ffi, n = require "ffi", 0
+image, dot, sound = love.image.newImageData(64, 64), love.image.newImageData(2, 2), love.sound.newSoundData(9000)
+bytes, pointed = love.data.newByteData(9000), love.image.newImageData(64, 64)
+local pointer = ffi.cast("uint8_t *", pointed:getFFIPointer())
+love.thread.newThread([[require "love.image"
+local channel = love.thread.getChannel
+while true do
+  local image = channel("in"):demand() channel("go"):demand()
+  image:setPixel(0, 63, image:getPixel(0, 63) + 0.01, 0, 0) channel("out"):push(1)
+end]]):start()
+function love.update() n = n + 1 ` + write + ` end`
+			_, err := gameOf(t, "main.lua", main).Verify(t.Context(), host.VerifyOptions{Ticks: 12, Rollback: 4})
+			must(t, err)
+		})
+	}
+}
+
 // growingFS has a file that is longer each time that it is opened, which no funnel sees.
 type growingFS struct{ fstest.MapFS }
 

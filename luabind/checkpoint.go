@@ -1,5 +1,7 @@
 package luabind
 
+import "github.com/gamehost/gamehost/internal/base/copier"
+
 // VisitServices calls save with pointers that lead to all the state which a binding can change without
 // being handed an object.
 func (r *Runtime) VisitServices(save func(pointer any)) {
@@ -8,11 +10,8 @@ func (r *Runtime) VisitServices(save func(pointer any)) {
 	save(&r.registry.WarnsOfDeprecation)
 }
 
-// OnTouch sets what is called with each object, before a binding can first change it after a checkpoint.
-func (r *Runtime) OnTouch(touched func(pointer any)) {
-	r.Lua.OnTouch(touched)
-	r.registry.Touched = touched
-}
+// SaveWith sets what is given each object, before a binding can first change it after a checkpoint.
+func (r *Runtime) SaveWith(saver *copier.Copier) { r.registry.SaveWith(saver) }
 
 // StartReplayedThreads starts those that the game believes to be running, unless it has real ones.
 func (r *Runtime) StartReplayedThreads() { r.modules.thread.StartReplayed() }

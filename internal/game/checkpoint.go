@@ -59,7 +59,7 @@ func (g *Game) CanRewindHere() bool { return g.history.resting }
 func (g *Game) Checkpoint() *Checkpoint {
 	if g.history.objects == nil {
 		g.history.objects = copier.New(isState)
-		g.OnTouch(g.history.objects.Touch)
+		g.SaveWith(g.history.objects)
 	}
 	g.endEpoch()
 	c := &Checkpoint{lua: g.Lua.Checkpoint()}

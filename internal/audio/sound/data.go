@@ -12,7 +12,7 @@ import (
 // Data is samples in memory that a game may read and change.
 type Data struct {
 	Format
-	pcm []byte
+	pcm []byte `state:"ref"` // checkpoints must be told of a write
 }
 
 // NewData returns that many frames of silence.

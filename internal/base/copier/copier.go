@@ -34,6 +34,8 @@ type Copier struct {
 	walks   []int // where in it each Touch began
 	kept    []kept
 	changed lineSet
+
+	bytePlan *plan
 }
 
 // dynamicType is what an interface holds.
@@ -45,7 +47,9 @@ type dynamicType struct {
 
 // New returns a Copier that follows pointers to those named struct types for which enters is true.
 func New(enters func(reflect.Type) bool) *Copier {
-	return &Copier{planner: planner{enters, map[reflect.Type]*plan{}}, dynamic: map[unsafe.Pointer]*dynamicType{}}
+	c := &Copier{planner: planner{enters, map[reflect.Type]*plan{}}, dynamic: map[unsafe.Pointer]*dynamicType{}}
+	c.bytePlan = c.planFor(reflect.TypeFor[byte]())
+	return c
 }
 
 // Touch saves what a pointer leads to, unless this epoch has already. It ignores what is no pointer.
@@ -63,6 +67,20 @@ func (c *Copier) Touch(pointer any) {
 		c.queue[last], c.queue = block{}, c.queue[:last]
 		c.follow(b)
 	}
+	c.endWalk(start)
+}
+
+// TouchBytes saves the pages of content that hold content[from:to]. It is for bulk data, whose field is
+// tagged "ref" so that reading it costs nothing.
+func (c *Copier) TouchBytes(content []byte, from, to int) {
+	start := len(c.before.blocks)
+	for at := from &^ (pageSize - 1); at < to; at += pageSize {
+		c.reach(block{unsafe.Pointer(&content[at]), c.bytePlan, uintptr(min(pageSize, len(content)-at))})
+	}
+	c.endWalk(start)
+}
+
+func (c *Copier) endWalk(start int) {
 	if len(c.before.blocks) > start {
 		c.walks = append(c.walks, start)
 	}

@@ -186,3 +186,23 @@ func TestABlockThatChangedBackStillOverrulesALaterCopyOfItsPart(t *testing.T) {
 		t.Errorf("id is %d", n.id)
 	}
 }
+
+func TestBulkDataIsSavedOnlyWhereItIsWritten(t *testing.T) {
+	type picture struct {
+		pix []byte `state:"ref"`
+	}
+	c, p := New(ours), &picture{make([]byte, 100*pageSize+1)}
+	if c.Touch(p); len(c.before.bytes) > 100 {
+		t.Errorf("a touch copied %d bytes", len(c.before.bytes))
+	}
+	for _, at := range []int{pageSize - 1, len(p.pix) - 2} {
+		c.TouchBytes(p.pix, at, at+2)
+		p.pix[at], p.pix[at+1] = 1, 2
+	}
+	if len(c.before.bytes) > 4*pageSize {
+		t.Errorf("two writes copied %d bytes", len(c.before.bytes))
+	}
+	if c.Cut().Swap(); slices.Max(p.pix) != 0 {
+		t.Error("a write was not undone")
+	}
+}

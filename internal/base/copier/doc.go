@@ -8,7 +8,7 @@
 // A field's tag says how it differs from plain state:
 //
 //	state:"-"    is neither saved nor followed: a cache, scratch space, or what another goroutine writes
-//	state:"ref"  is saved, but what it points to is not: data that never changes
+//	state:"ref"  is saved, but what it points to is not: data that never changes, or only after TouchBytes
 //
 // Locks and atomics are never saved. Functions and channels are saved as references.
 package copier

@@ -23,8 +23,8 @@ type Image struct {
 	Width, Height int
 	Format        Format
 	// Pix holds the rows from top to bottom, without padding. Values of more
-	// than one byte are little-endian.
-	Pix []byte
+	// than one byte are little-endian. Checkpoints must be told of a write.
+	Pix []byte `state:"ref"`
 }
 
 // New returns an image whose bytes are all zero, or an error if the size is
@@ -75,10 +75,11 @@ func (m *Image) Set(x, y int, c Color) {
 
 // span returns the bytes of n pixels of one row.
 func (m *Image) span(x, y, n int) []byte {
-	size := m.Format.Size()
-	start := (y*m.Width + x) * size
-	return m.Pix[start : start+n*size]
+	return m.Pix[m.Offset(x, y):m.Offset(x+n, y)]
 }
+
+// Offset is where in Pix the pixel at x, y begins.
+func (m *Image) Offset(x, y int) int { return (y*m.Width + x) * m.Format.Size() }
 
 // Paste copies the part from of src to m, with its corner at to, converting
 // the format. Whatever lies outside either image is left out.

@@ -25,7 +25,9 @@ type Data interface {
 }
 
 // Block is Data that only a pointer of the ffi can change.
-type Block struct{ bytes []byte }
+type Block struct {
+	bytes []byte `state:"ref"`
+}
 
 // Wrap returns the Block that owns content.
 func Wrap(content []byte) *Block { return &Block{content} }

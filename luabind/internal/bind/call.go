@@ -21,13 +21,6 @@ func (c Call) Registry() *Registry { return c.registry }
 // Lua is the state that made the call.
 func (c Call) Lua() *vm.State { return c.registry.Lua }
 
-// Touch comes before a change to an object that the binding has from its closure, and not from an argument.
-func (c Call) Touch(pointer any) {
-	if c.registry.Touched != nil {
-		c.registry.Touched(pointer)
-	}
-}
-
 // NewFunction makes a Lua function of a binding.
 func (c Call) NewFunction(f Func) vm.Value { return c.registry.Function(f) }
 

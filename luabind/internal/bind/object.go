@@ -14,6 +14,7 @@ type Proxy struct {
 	owner     *Registry
 	value     vm.Value
 	travelled bool
+	exposed   bool // see Expose
 	// History is what a recording knows of the object. It goes along to other threads.
 	History any
 }
@@ -66,6 +67,7 @@ type Shared struct {
 // Share makes the object fit to be sent. It reports false if it has been released.
 func (p *Proxy) Share() (Shared, bool) {
 	p.travelled = true
+	p.Expose()
 	return Shared{p.object, p}, p.object != nil
 }
 

@@ -18,8 +18,6 @@ type Registry struct {
 	WarnsOfDeprecation bool
 	// Wrap, if set before the modules open, stands between Lua and each of their functions and methods.
 	Wrap func(name string, f Func) Func
-	// Touched, if set, is what Call.Touch calls.
-	Touched func(pointer any)
 	// MoreState, if set, adds to the state that each object reports.
 	MoreState func(p *Proxy, part func(name string, v vm.Value))
 	// Pointers is nil in a replay of a version 1 recording, which had no ffi.
@@ -31,6 +29,7 @@ type Registry struct {
 	methods    map[*Kind]Functions
 	metatables map[*Kind]vm.Table
 	refused    map[string]string
+	saver      Saver // nil until there is a checkpoint
 }
 
 // NewRegistry gives a Lua state an empty love table.

@@ -59,6 +59,11 @@ func pixelColorArg(c bind.Call, format pixels.Format, values [4]vm.Value, source
 	return color
 }
 
+// touchRow comes before a write to the pixels of a row, from left up to right.
+func touchRow(c bind.Call, img *pixels.Image, y, left, right int) {
+	c.Registry().TouchBytes(img.Pix, img.Offset(left, y), img.Offset(right, y))
+}
+
 func imageDataGetPixel(c bind.Call) int {
 	img, x, y := ImageDataClass.Self(c), pixelIndexArg(c, 2), pixelIndexArg(c, 3)
 	if !img.Contains(x, y) {
@@ -78,6 +83,7 @@ func imageDataSetPixel(c bind.Call) int {
 	if !img.Contains(x, y) {
 		return c.Errorf("Attempt to set out-of-range pixel!")
 	}
+	touchRow(c, img, y, x, x+1)
 	img.Set(x, y, color)
 	return 0
 }
@@ -95,6 +101,7 @@ func imageDataMapPixel(c bind.Call) int {
 			c.Push(mapper)
 			c.Invoke(c.PushInts(x, y)+c.PushNumbers(color[:]...), len(color))
 			a, b, g, r := c.Pop(), c.Pop(), c.Pop(), c.Pop()
+			touchRow(c, img, y, x, x+1)
 			img.Set(x, y, pixelColorArg(c, img.Format, [4]vm.Value{r, g, b, a}, "returned to ImageData:mapPixel"))
 		}
 	}
@@ -107,6 +114,10 @@ func imageDataPaste(c bind.Call) int {
 	point := func(x, y int) image.Point { return image.Pt(int(int32(x)), int(int32(y))) }
 	to, corner := point(c.Int(3), c.Int(4)), point(c.OptInt(5, 0), c.OptInt(6, 0))
 	size := point(c.OptInt(7, source.Width), c.OptInt(8, source.Height))
+	area := image.Rectangle{Min: to, Max: to.Add(size)}.Intersect(img.Bounds())
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		touchRow(c, img, y, area.Min.X, area.Max.X)
+	}
 	img.Paste(source, to, image.Rectangle{Min: corner, Max: corner.Add(size)})
 	return 0
 }

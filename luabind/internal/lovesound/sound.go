@@ -142,6 +142,8 @@ func soundDataSetSample(c bind.Call) int {
 	if c.Has(4) {
 		valueAt = 4
 	}
-	data.SetSample(sampleIndexArg(c, data, "set", c.Has(4)), c.Number(valueAt))
+	i, size := sampleIndexArg(c, data, "set", c.Has(4)), data.Bits/8
+	c.Registry().TouchBytes(data.Bytes(), i*size, (i+1)*size)
+	data.SetSample(i, c.Number(valueAt))
 	return 0
 }

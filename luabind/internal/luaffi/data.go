@@ -18,6 +18,7 @@ func (d dataOwner) WillChange() { vm.Payload(d.Value()) }
 func (d dataOwner) Steady() bool { return !d.Travelled() }
 
 func (m *Module) share(of *bind.Proxy, content []byte) cmem.Pointer {
+	of.Expose()
 	return cmem.Pointer{Block: m.Share(content, dataOwner{of})}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/gamehost/gamehost/internal/gfx/pixels"
 	"github.com/gamehost/gamehost/internal/sys/data"
 	"github.com/gamehost/gamehost/internal/sys/thread"
+	"github.com/gamehost/gamehost/luabind/internal/bind"
 )
 
 // contentOf returns the state of an object if that is bytes, which may be the object's own.
@@ -25,11 +26,12 @@ func contentOf(object any) (content []byte, ok bool) {
 }
 
 // setContent overwrites part of what contentOf gives, and reports whether it fitted.
-func setContent(object any, offset int, bytes string) bool {
+func setContent(game *bind.Registry, object any, offset int, bytes string) bool {
 	content, _ := contentOf(object)
 	if offset < 0 || offset > len(content)-len(bytes) {
 		return false
 	}
+	game.TouchBytes(content, offset, offset+len(bytes))
 	copy(content[offset:], bytes)
 	switch object := object.(type) {
 	case *random.Generator:

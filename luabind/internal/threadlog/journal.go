@@ -79,7 +79,7 @@ func (j *Journal) touch(p *bind.Proxy, byPointer bool) (hasContent bool) {
 	}
 	j.log.mu.Lock()
 	defer j.log.mu.Unlock()
-	switch h.altered = true; {
+	switch h.altered.Store(true); {
 	case h.sent:
 		j.touched[h] = &touch{p.Object(), bytes.Clone(content), byPointer}
 	case byPointer:
@@ -178,7 +178,7 @@ func (f *freezer) object(v thread.Object) thread.Value {
 	f.log.mu.Lock()
 	defer f.log.mu.Unlock()
 	h, ok := shared.Origin().History.(*history)
-	if ok && h.made != nil && !h.altered && len(h.changes) == 0 {
+	if ok && h.made != nil && !h.Altered() && len(h.changes) == 0 {
 		return thread.Object{Shared: description{h.made}}
 	}
 	f.small = false
@@ -217,7 +217,7 @@ func (j *Journal) sendFirst(shared bind.Shared) {
 	if !ok || h.sent {
 		return
 	}
-	if h.sent = true; !h.altered {
+	if h.sent = true; !h.Altered() {
 		return
 	}
 	content, _ := contentOf(shared.Object())

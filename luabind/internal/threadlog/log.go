@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"weak"
 
 	"github.com/gamehost/gamehost/internal/base/funnel"
@@ -40,10 +41,13 @@ type history struct {
 	made thread.Table
 	// changes are those that are not in the recording yet.
 	changes   []thread.Value
-	sent      bool // whether it has been in any message
-	altered   bool // whether its content is no longer what made gives
-	byPointer bool // as for a touch, before it was sent
+	sent      bool        // whether it has been in any message
+	altered   atomic.Bool // whether its content is no longer what made gives
+	byPointer bool        // as for a touch, before it was sent
 }
+
+// Altered tells checkpoints that a thread has written to the object, and so may again.
+func (h *history) Altered() bool { return h.altered.Load() }
 
 // New returns the Log of a game, or nil if its threads' answers are neither recorded nor replayed.
 // A replay calls workshop for a thread's Lua state in which to make objects.

@@ -104,7 +104,7 @@ func (r *remaker) change(shared bind.Shared, changes thread.Value) error {
 			if _, err := r.call(l.text(1), append(items{thread.Object{Shared: shared}}, itemsOf(l.at(2))...)); err != nil {
 				return err
 			}
-		} else if !setContent(shared.Object(), l.number(1), l.text(2)) {
+		} else if !setContent(r.log.game, shared.Object(), l.number(1), l.text(2)) {
 			return thread.ErrEncoding
 		}
 	}

@@ -1,0 +1,56 @@
+package bind
+
+// Saver keeps for a checkpoint what is about to change.
+type Saver interface {
+	// Touch saves an object, but not the bytes of a Data.
+	Touch(pointer any)
+	// TouchBytes saves content[from:to].
+	TouchBytes(content []byte, from, to int)
+}
+
+// SaveWith has each object saved when it is first used after a checkpoint.
+func (r *Registry) SaveWith(saver Saver) {
+	r.saver = saver
+	r.Lua.OnTouch(func(payload any) {
+		saver.Touch(payload)
+		if p, ok := payload.(*Proxy); ok && p.isExposed() {
+			p.touchContent()
+		}
+	})
+}
+
+// Touch comes before a change to an object that the binding has from its closure, and not from an argument.
+func (c Call) Touch(pointer any) {
+	if saver := c.registry.saver; saver != nil {
+		saver.Touch(pointer)
+	}
+}
+
+// TouchBytes comes before a write to content[from:to], where content is all the bytes of a Data.
+func (r *Registry) TouchBytes(content []byte, from, to int) {
+	if r.saver != nil {
+		r.saver.TouchBytes(content, from, to)
+	}
+}
+
+// Expose comes before the object's bytes are given to what writes without TouchBytes: a pointer or a thread.
+// From then on, any use of the object saves them all.
+func (p *Proxy) Expose() {
+	if !p.exposed {
+		p.exposed = true
+		p.touchContent()
+	}
+}
+
+// isExposed is also true of an object that came from a thread which writes to it.
+func (p *Proxy) isExposed() bool {
+	history, ok := p.History.(interface{ Altered() bool })
+	return p.exposed || ok && history.Altered()
+}
+
+func (p *Proxy) touchContent() {
+	if data, ok := p.object.(hasBytes); ok {
+		content := data.Bytes()
+		p.owner.TouchBytes(content, 0, len(content))
+	}
+}
