@@ -15,3 +15,8 @@ func (r *Runtime) SaveWith(saver *copier.Copier) { r.registry.SaveWith(saver) }
 
 // StartReplayedThreads starts those that the game believes to be running, unless it has real ones.
 func (r *Runtime) StartReplayedThreads() { r.modules.thread.StartReplayed() }
+
+// WatchObjects sets what is told of each new object, and of each that is first used after a checkpoint.
+func (r *Runtime) WatchObjects(made, used func(*Proxy)) {
+	r.registry.Made, r.registry.Used = made, used
+}

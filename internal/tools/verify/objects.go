@@ -86,15 +86,19 @@ func report(parts []part, visit func(string, vm.Value)) {
 	}
 }
 
-// read looks at everything. It comes before the walk over the state, during which no Lua may run.
-func (o *outsideLua) read() error {
-	defer o.game.SilenceDeprecations()()
-	var proxies []*luabind.Proxy
+// reachable lists the game's objects, in a fixed order.
+func (o *outsideLua) reachable() (proxies []*luabind.Proxy) {
 	o.game.Lua.Reachable(func(v vm.Value) {
 		if p, ok := luabind.ProxyOf(v); ok && p.Object() != nil {
 			proxies = append(proxies, p)
 		}
 	})
+	return proxies
+}
+
+// read looks at those objects, the modules and the saves. It comes before the walk over the state, during which no Lua may run.
+func (o *outsideLua) read(proxies []*luabind.Proxy) error {
+	defer o.game.SilenceDeprecations()()
 	o.objects, o.rest = map[*luabind.Proxy][]part{}, nil
 	for _, p := range proxies {
 		o.objects[p] = append(o.ask(p.TypeName(), p.Value()), o.content(p.Object())...)

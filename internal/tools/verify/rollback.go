@@ -10,6 +10,7 @@ import (
 	"github.com/gamehost/gamehost/internal/game"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 	"github.com/gamehost/gamehost/internal/run/replay"
+	"github.com/gamehost/gamehost/luabind"
 )
 
 // MaxRollback bounds the checkpoints that Rollback holds.
@@ -28,10 +29,12 @@ type rollback struct {
 	tape    *replay.Tape
 	game    *game.Game
 	outside *outsideLua
+	focus   focus
 
 	places  []place // after each of the latest ticks, oldest first
 	want    uint64  // the hash of the newest
 	again   bool    // whether ticks are being played for the second time
+	reading bool    // whether it is this tool that uses objects
 	arrival *place
 	checked int64
 	failure error
@@ -63,6 +66,18 @@ func Rollback(ctx context.Context, setup game.Setup, depth int) (ticks int64, er
 
 func (r *rollback) Begin(g *game.Game) {
 	r.game, r.outside, r.places, g.AtRest = g, newOutsideLua(g, allModules), nil, r.rest
+	r.focus.lastUsed = map[*luabind.Proxy]int64{}
+	g.WatchObjects(r.note, func(p *luabind.Proxy) {
+		if !r.again {
+			r.note(p)
+		}
+	})
+}
+
+func (r *rollback) note(p *luabind.Proxy) {
+	if !r.reading {
+		r.focus.lastUsed[p] = r.game.Time.Tick()
+	}
 }
 
 func (r *rollback) Frame() error {
@@ -86,6 +101,7 @@ func (r *rollback) rest() error {
 	if r.places = append(r.places, place{g.Checkpoint(), r.tape.Mark(), tick}); len(r.places) > r.depth+1 {
 		g.Forget(r.places[0].Checkpoint)
 		r.places = r.places[1:]
+		r.focus.forgetBefore(r.places[0].tick)
 	}
 	if len(r.places) == 1 {
 		return nil
@@ -107,8 +123,10 @@ func (r *rollback) newest() *place { return &r.places[len(r.places)-1] }
 
 // read makes the game's State cover its objects, its modules and now and then its picture.
 func (r *rollback) read() (err error) {
-	r.tape.Hold(func() { err = r.outside.read() })
-	if r.game.Time.Tick()%pictureInterval != 0 {
+	tick := r.game.Time.Tick()
+	r.reading = true
+	r.tape.Hold(func() { err = r.outside.read(r.focus.pick(r.outside.reachable(), tick)) })
+	if r.reading = false; tick%pictureInterval != 0 {
 		return err
 	}
 	if picture := r.game.Graphics.Window.Read(); picture != nil {

@@ -83,7 +83,7 @@ func (t *trial) Ticked() error {
 }
 
 func (t *trial) note() error {
-	if err := t.outside.read(); err != nil {
+	if err := t.outside.read(t.outside.reachable()); err != nil {
 		return err
 	}
 	state, tick := t.game.State(), t.game.Driver.Time.Tick()

@@ -13,8 +13,12 @@ func (r *Registry) SaveWith(saver Saver) {
 	r.saver = saver
 	r.Lua.OnTouch(func(payload any) {
 		saver.Touch(payload)
-		if p, ok := payload.(*Proxy); ok && p.isExposed() {
+		p, ok := payload.(*Proxy)
+		if ok && p.isExposed() {
 			p.touchContent()
+		}
+		if ok && r.Used != nil {
+			r.Used(p)
 		}
 	})
 }

@@ -94,7 +94,9 @@ func (r *Registry) Adopt(shared Shared) vm.Value {
 // NewProxy makes a new Lua value for an object.
 func (r *Registry) NewProxy(k *Kind, object any) *Proxy {
 	p := &Proxy{kind: k, object: object, owner: r}
-	p.value = r.Lua.NewUserdata(p, r.Metatable(k))
+	if p.value = r.Lua.NewUserdata(p, r.Metatable(k)); r.Made != nil {
+		r.Made(p)
+	}
 	return p
 }
 

@@ -18,6 +18,8 @@ type Registry struct {
 	WarnsOfDeprecation bool
 	// Wrap, if set before the modules open, stands between Lua and each of their functions and methods.
 	Wrap func(name string, f Func) Func
+	// Made and Used, if set, are told of each new object, and of each that is first used after a checkpoint.
+	Made, Used func(p *Proxy)
 	// MoreState, if set, adds to the state that each object reports.
 	MoreState func(p *Proxy, part func(name string, v vm.Value))
 	// Pointers is nil in a replay of a version 1 recording, which had no ffi.

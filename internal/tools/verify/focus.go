@@ -1,0 +1,33 @@
+package verify
+
+import (
+	"maps"
+
+	"github.com/gamehost/gamehost/luabind"
+)
+
+// idlePerTick is about how many objects are compared after a tick though the game has not used them.
+const idlePerTick = 256
+
+// focus picks the objects to compare after going back. Reading them all would take most of the time in a game
+// with thousands of pictures and sounds. It picks the same ones in both plays.
+type focus struct {
+	lastUsed map[*luabind.Proxy]int64 // the tick, for those of the ticks that are played again
+}
+
+// forgetBefore drops the objects that were last used before a tick.
+func (f *focus) forgetBefore(tick int64) {
+	maps.DeleteFunc(f.lastUsed, func(_ *luabind.Proxy, last int64) bool { return last < tick })
+}
+
+// pick keeps the objects that were made or used lately, and those of the rest whose turn it is.
+func (f *focus) pick(all []*luabind.Proxy, tick int64) []*luabind.Proxy {
+	turns := len(all)/idlePerTick + 1
+	turn, picked := int(tick%int64(turns)), all[:0]
+	for i, p := range all {
+		if _, used := f.lastUsed[p]; used || i%turns == turn {
+			picked = append(picked, p)
+		}
+	}
+	return picked
+}
