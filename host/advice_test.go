@@ -23,6 +23,8 @@ func TestAnErrorSuggestsTheNameThatWasMeant(t *testing.T) {
 		`love.window.getWidth()`:                                    "was removed in LÖVE 0.10; use love.graphics.getWidth",
 		`love.physics.newWorld():updaet(1)`:                         "did you mean World:update?",
 		`love.graphics.newCanvas():clear()`:                         "Canvas:clear was removed in LÖVE 0.10; use love.graphics.clear while the canvas is set",
+		"function\u00a0love.update() print(1)":                      "U+00A0, which Lua takes for a letter; type that part again",
+		"\xff\xfex\x00=\x001\x00":                                   "main.lua:1: the file is in UTF-16; save it as UTF-8",
 		`love.graphics.somethingElse()`:                             "(a nil value)",
 		`local t = {} t.rectangel()`:                                "(a nil value)",
 		`error(select(2, pcall(function() love.graphics.x() end)))`: "(a nil value)",

@@ -44,7 +44,7 @@ func TestTheAuthorsFilesAreLeftOutUnlessTheGameUsesThem(t *testing.T) {
 }
 
 func TestBadIgnoreFileIsRefused(t *testing.T) {
-	for text, want := range map[string]string{"a\n[b": `.gamehostignore:2: "[b"`, "*.lua": "leaves out main.lua"} {
+	for text, want := range map[string]string{"a\n[b": `.gamehostignore:2: "[b"`, "*.lua": "leaves out main.lua", `art\*.psd`: "write / between folders"} {
 		w := newWorkshop(t, files{"main.lua": "", ignoreFile: text})
 		wantError(t, w.try("love", filepath.Join(w.out, "a.love")), want)
 	}

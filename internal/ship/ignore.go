@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +19,9 @@ const ignoreFile = ".gamehostignore"
 
 // alwaysIgnored comes before the game's own lines, which can therefore bring a file back.
 var alwaysIgnored = []string{".*", "*~", "Thumbs.db", "desktop.ini"}
+
+// windowsPath finds a backslash after a name and before another, or before a wildcard.
+var windowsPath = regexp.MustCompile(`[\pL\pN]\\[\pL\pN_*]`)
 
 // rule is a line of an ignore file, which has the syntax of .gitignore.
 type rule struct {
@@ -41,6 +45,9 @@ func readRules(game fs.FS) (rules, error) {
 		r := parseRule(line)
 		if !doublestar.ValidatePattern(r.glob) {
 			return fmt.Errorf("%q is not a pattern; a bracket is left open, or it ends in a backslash", line)
+		}
+		if windowsPath.MatchString(line) { // git would take it for an escape, and the files would be shipped
+			return fmt.Errorf("%s has a backslash where a folder seems to end; write / between folders", line)
 		}
 		all = append(all, r)
 		return nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/gamehost/gamehost/internal/base/textfile"
 )
@@ -110,8 +111,8 @@ func joinKinds() string {
 }
 
 func cutWord(text string) (word, rest string) {
-	if end := strings.IndexAny(text, " \t"); end >= 0 {
-		return text[:end], strings.TrimLeft(text[end:], " \t")
+	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
+		return text[:end], strings.TrimLeftFunc(text[end:], unicode.IsSpace)
 	}
 	return text, ""
 }

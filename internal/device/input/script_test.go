@@ -8,7 +8,7 @@ import (
 
 func TestAScriptIsReadAsPeopleSaveIt(t *testing.T) {
 	const file = "\uFEFF# start\r\n\r\n40\tmousepressed 400 300.5 1  # fire\r\n30 keypressed #\r\n" +
-		"40 textinput é t  # typed\r\n50 textinput \" \"\r\n60 quit"
+		"40 textinput é t  # typed\r\n50 textinput \" \"\r\n60\u00a0quit"
 	got, err := ReadScript("keys.txt", strings.NewReader(file))
 	want := Script{
 		{30, Event{Kind: KeyPressed, Name: "#", Code: Unknown}},

@@ -33,10 +33,18 @@ type lexer struct {
 
 func newLexer(source string) lexer {
 	l := lexer{source: strings.TrimPrefix(source, "\uFEFF"), line: 1}
+	if isUTF16(source) {
+		Fail(1, "the file is in UTF-16; save it as UTF-8")
+	}
 	if l.peek() == '#' {
 		l.skipLine()
 	}
 	return l
+}
+
+// isUTF16 asks for a zero after the byte-order mark, since the mark alone is a name to LuaJIT.
+func isUTF16(source string) bool {
+	return len(source) >= 4 && (source[:2] == "\xff\xfe" && source[3] == 0 || source[:3] == "\xfe\xff\x00")
 }
 
 // peek returns the next byte, or -1 at the end.

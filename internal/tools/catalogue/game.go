@@ -57,7 +57,9 @@ func advise(g *game.Game, c vm.Call, failure *vm.Error) {
 		return
 	}
 	file, kind, word, advice := failure.Chunk, used.Kind, used.Name, ""
-	if kind == "method" {
+	if pasted := PastedCharacter(word); pasted != "" {
+		advice = pasted
+	} else if kind == "method" {
 		if p, ok := luabind.ProxyOf(c.Receiver()); ok {
 			advice = Of(g).Advice(p.TypeName() + ":" + word)
 		}

@@ -48,6 +48,9 @@ func (in *inspector) checkName(n syntax.Node, g guards) {
 	how := in.uses[n]
 	delete(in.uses, n)
 	in.noteUses(n, how)
+	if name, ok := n.(*syntax.Name); ok && catalogue.PastedCharacter(name.Name) != "" {
+		in.report(n, true, "%s", catalogue.PastedCharacter(name.Name))
+	}
 	if how == written || g.shielded {
 		return
 	}
