@@ -70,9 +70,9 @@ func (s screenshot) End(g *game.Game) error {
 	if picture == nil {
 		return fmt.Errorf("cannot save %s: the game has no window", s.path)
 	}
-	encoded, err := pixels.Encode(picture, pixels.PNG)
+	encoded, err := pixels.EncodeScreenshot(picture)
 	if err != nil {
 		return err
 	}
-	return outfile.Screenshot.Write(s.path, outfile.MarkScreenshot(encoded))
+	return outfile.Screenshot.Write(s.path, encoded)
 }

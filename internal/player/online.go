@@ -43,8 +43,8 @@ type Online struct {
 	Keep func(recording []byte, player int) string
 }
 
-// wish is a match to be in: that of an invite, or else one's own.
-type wish struct {
+// matchRequest is a match to be in: that of an invite, or else one's own.
+type matchRequest struct {
 	invite  string
 	players int
 }
@@ -57,19 +57,19 @@ func PlayOnline(ctx context.Context, setup game.Setup, cover Cover, o Online) er
 	return WithDevice(ctx, setup, func(ctx context.Context, device window.Device) error {
 		ctx, ended := game.HoldEndHook(ctx)
 		defer ended()
-		v := &visit{Online: o, ctx: ctx, device: device, cover: cover, base: setup}
+		r := &onlineRun{Online: o, ctx: ctx, device: device, cover: cover, base: setup}
 		if o.Host == "" && o.Join == "" {
-			return v.playAlone()
+			return r.playAlone()
 		}
-		if _, err := v.playMatch(setup, wish{o.Join, o.Players}); !errors.Is(err, errCancelled) {
+		if _, err := r.playMatch(setup, matchRequest{o.Join, o.Players}); !errors.Is(err, errCancelled) {
 			return err
 		}
 		return nil
 	})
 }
 
-// visit is all that happens in one window.
-type visit struct {
+// onlineRun is all that happens in one window: the menu, play alone, the wait and the match.
+type onlineRun struct {
 	Online
 	ctx    context.Context
 	device window.Device
@@ -80,38 +80,38 @@ type visit struct {
 }
 
 // playAlone starts with the menu, if there is one, and goes back to it or to the game after a match that did not begin.
-func (v *visit) playAlone() error {
-	setup, notice := v.base, ""
+func (r *onlineRun) playAlone() error {
+	setup, notice := r.base, ""
 	for {
-		wanted, alone, err := v.choose(notice)
+		wanted, alone, err := r.choose(notice)
 		if alone {
-			setup.Online = func(invite string, players int) { wanted = &wish{invite, players} }
+			setup.Online = func(invite string, players int) { wanted = &matchRequest{invite, players} }
 			setup.Tools = append(setup.Tools, handOver{when: func() bool { return wanted != nil }})
-			err = game.NewSession(setup, v.cover.over(v.device)).Run(v.ctx)
+			err = game.NewSession(setup, r.cover.over(r.device)).Run(r.ctx)
 		}
-		if wanted == nil || err != nil || v.ctx.Err() != nil {
+		if wanted == nil || err != nil || r.ctx.Err() != nil {
 			return err
 		}
-		if setup, err = v.Fresh(); err != nil {
+		if setup, err = r.Fresh(); err != nil {
 			return err
 		}
-		farewell, err := v.playMatch(setup, *wanted)
+		farewell, err := r.playMatch(setup, *wanted)
 		if _, failed := errors.AsType[*game.Failure](err); failed {
 			farewell = err.Error()
 		}
 		switch notice = ""; {
-		case v.began && farewell != "" && v.Page == "":
-			return cmp.Or(err, v.tell(farewell))
-		case v.began && farewell != "":
+		case r.began && farewell != "" && r.Page == "":
+			return cmp.Or(err, r.tell(farewell))
+		case r.began && farewell != "":
 			return &game.Failure{Reason: farewell}
-		case v.began || v.base.Pacing.Headless && !errors.Is(err, errCancelled):
+		case r.began || r.base.Pacing.Headless && !errors.Is(err, errCancelled):
 			return err
-		case v.ctx.Err() != nil || v.closed:
+		case r.ctx.Err() != nil || r.closed:
 			return nil
 		case !errors.Is(err, errCancelled):
 			notice = err.Error()
 		}
-		if setup, err = v.Fresh(); err != nil {
+		if setup, err = r.Fresh(); err != nil {
 			return err
 		}
 	}
@@ -131,13 +131,13 @@ func (h handOver) End(g *game.Game) error {
 }
 
 // playMatch waits for the players and plays. It closes the setup's tools.
-func (v *visit) playMatch(setup game.Setup, w wish) (farewell string, err error) {
+func (r *onlineRun) playMatch(setup game.Setup, w matchRequest) (farewell string, err error) {
 	defer func() {
-		if !v.began {
+		if !r.began {
 			err = cmp.Or(err, setup.CloseTools())
 		}
 	}()
-	conf, err := readNetConf(v.ctx, setup.Files.Game)
+	conf, err := readNetConf(r.ctx, setup.Files.Game)
 	if err != nil {
 		return "", err
 	}
@@ -147,50 +147,50 @@ func (v *visit) playMatch(setup game.Setup, w wish) (farewell string, err error)
 	}
 	_, unlabelled := fs.Stat(setup.Files.Game.FS, shipped.LabelFile)
 	own.Built = unlabelled == nil
-	ctx, closeRoom := context.WithCancel(context.WithoutCancel(v.ctx))
+	ctx, closeRoom := context.WithCancel(context.WithoutCancel(r.ctx))
 	defer closeRoom()
 	var m *match.Match
 	var invite string
 	if w.invite != "" {
-		m, err = v.join(&setup, conf, own, w.invite)
+		m, err = r.join(&setup, conf, own, w.invite)
 	} else {
-		host := match.NewHost(own, netplay.TermsOf(&setup, cmp.Or(w.players, conf.players)), v.Conditions)
+		host := match.NewHost(own, netplay.TermsOf(&setup, cmp.Or(w.players, conf.players)), r.Conditions)
 		host.Refused = func(reason string) { fmt.Fprintln(setup.Console, "gamehost: a guest was refused:", reason) }
 		m = host.Match
-		invite, err = v.openRoom(ctx, conf, host)
+		invite, err = r.openRoom(ctx, conf, host)
 	}
 	if err != nil {
 		return "", err
 	}
 	defer m.Close()
-	if err := v.await(m, conf.title, invite); err != nil {
+	if err := r.await(m, conf.title, invite); err != nil {
 		return "", err
 	}
-	options := netplay.Options{Keys: conf.keys, Record: v.Record, Keep: v.Keep}
+	options := netplay.Options{Keys: conf.keys, Record: r.Record, Keep: r.Keep}
 	if options.Keep == nil {
 		options.Keep = keepTemporary
 	}
-	side, device, err := netplay.Attach(&setup, v.cover.over(v.device), m, options)
+	side, device, err := netplay.Attach(&setup, r.cover.over(r.device), m, options)
 	if err != nil {
 		return "", err
 	}
-	v.began = true
-	err = game.NewSession(setup, device).Run(v.ctx)
+	r.began = true
+	err = game.NewSession(setup, device).Run(r.ctx)
 	return side.Farewell, err
 }
 
-func (v *visit) join(setup *game.Setup, conf netConf, own match.Copy, text string) (*match.Match, error) {
+func (r *onlineRun) join(setup *game.Setup, conf netConf, own match.Copy, text string) (*match.Match, error) {
 	invite, err := link.ParseInvite(text, conf.lobby)
 	if err != nil {
 		return nil, err
 	}
 	dial := func(ctx context.Context) (match.Link, error) { return link.Dial(ctx, invite, conf.Options) }
-	return match.Join(dial, own, setup.Pacing.Ticks, setup.Pacing.Frames, v.Conditions), nil
+	return match.Join(dial, own, setup.Pacing.Ticks, setup.Pacing.Frames, r.Conditions), nil
 }
 
 // openRoom returns the invite as a player would pass it on.
-func (v *visit) openRoom(ctx context.Context, conf netConf, host *match.Host) (shown string, err error) {
-	place, key := cmp.Or(v.Host, conf.lobby, fmt.Sprint(":", conf.port)), link.NewKey()
+func (r *onlineRun) openRoom(ctx context.Context, conf netConf, host *match.Host) (shown string, err error) {
+	place, key := cmp.Or(r.Host, conf.lobby, fmt.Sprint(":", conf.port)), link.NewKey()
 	if place == ownLobby && conf.lobby == "" {
 		return "", errors.New("conf.lua names no lobby in t.net.lobby; give an address to wait on instead")
 	} else if place == ownLobby {
@@ -205,18 +205,18 @@ func (v *visit) openRoom(ctx context.Context, conf netConf, host *match.Host) (s
 	if err != nil {
 		return "", err
 	}
-	fmt.Fprintln(v.base.Console, "invite:", invite)
+	fmt.Fprintln(r.base.Console, "invite:", invite)
 	if shown = invite.String(); invite.Lobby == conf.lobby {
 		shown = invite.Code()
 	}
-	if v.Page != "" {
-		shown = v.Page + link.PageMark + url.QueryEscape(shown)
+	if r.Page != "" {
+		shown = r.Page + link.PageMark + url.QueryEscape(shown)
 	}
 	return shown, nil
 }
 
 // await returns once the match can start.
-func (v *visit) await(m *match.Match, title, invite string) error {
+func (r *onlineRun) await(m *match.Match, title, invite string) error {
 	status := func() (text string, waiting bool) {
 		ready, missing := m.Ready()
 		if text = "Connecting"; missing > 0 {
@@ -224,18 +224,18 @@ func (v *visit) await(m *match.Match, title, invite string) error {
 		}
 		return text, !ready && m.Over() == nil
 	}
-	if !v.base.Pacing.Headless {
-		if _, _, err := v.show(screen{name: "wait", title: title, invite: invite, status: status}); err != nil {
+	if !r.base.Pacing.Headless {
+		if _, _, err := r.show(screen{name: "wait", title: title, invite: invite, status: status}); err != nil {
 			return err
 		}
 	}
-	for changed := m.Changed(); v.base.Pacing.Headless && v.ctx.Err() == nil; changed = m.Changed() {
+	for changed := m.Changed(); r.base.Pacing.Headless && r.ctx.Err() == nil; changed = m.Changed() {
 		if _, waiting := status(); !waiting {
 			break
 		}
 		select {
 		case <-changed:
-		case <-v.ctx.Done():
+		case <-r.ctx.Done():
 		}
 	}
 	if ready, _ := m.Ready(); ready {

@@ -25,11 +25,11 @@ type screen struct {
 }
 
 // show returns the player's choice and the text that goes with it. Closing the window chooses nothing.
-func (v *visit) show(s screen) (choice, text string, err error) {
+func (r *onlineRun) show(s screen) (choice, text string, err error) {
 	files, _ := fs.Sub(screenFiles, "screens") // the name is valid
 	setup := game.Setup{
 		Files:  vfs.Options{Game: vfs.Game{FS: files, Main: "main.lua"}, Store: vfs.NewMemoryStore()},
-		Pacing: driver.Options{Clock: loop.NewRealClock()}, Stdout: v.base.Stdout, Console: v.base.Console, Tools: []game.Tool{handOver{}},
+		Pacing: driver.Options{Clock: loop.NewRealClock()}, Stdout: r.base.Stdout, Console: r.base.Console, Tools: []game.Tool{handOver{}},
 	}
 	setup.GoModules = map[string]map[string]func([]any) ([]any, error){"screen": {
 		"describe": func([]any) ([]any, error) { return []any{s.name, s.title, s.notice, s.invite, s.canHost}, nil },
@@ -42,34 +42,34 @@ func (v *visit) show(s screen) (choice, text string, err error) {
 			return nil, nil
 		},
 	}}
-	err = game.NewSession(setup, v.cover.over(v.device)).Run(v.ctx)
-	v.closed = v.closed || choice == ""
+	err = game.NewSession(setup, r.cover.over(r.device)).Run(r.ctx)
+	r.closed = r.closed || choice == ""
 	return choice, text, err
 }
 
-// choose offers the menu, if the game has one. With neither a wish nor alone, the player has closed the window.
-func (v *visit) choose(notice string) (wanted *wish, alone bool, err error) {
-	if !v.Menu || v.base.Pacing.Headless {
+// choose offers the menu, if the game has one. With neither a request nor alone, the player has closed the window.
+func (r *onlineRun) choose(notice string) (wanted *matchRequest, alone bool, err error) {
+	if !r.Menu || r.base.Pacing.Headless {
 		if notice != "" {
-			err = v.tell(notice)
+			err = r.tell(notice)
 		}
-		return nil, err == nil && !v.closed, err
+		return nil, err == nil && !r.closed, err
 	}
-	conf, err := readNetConf(v.ctx, v.base.Files.Game)
+	conf, err := readNetConf(r.ctx, r.base.Files.Game)
 	if err != nil {
 		return nil, false, err
 	}
-	choice, text, err := v.show(screen{name: "menu", title: conf.title, notice: notice, invite: v.Suggested, canHost: canListen || conf.lobby != ""})
-	if v.Suggested = ""; choice == "host" || choice == "join" {
-		wanted = &wish{invite: text}
+	choice, text, err := r.show(screen{name: "menu", title: conf.title, notice: notice, invite: r.Suggested, canHost: canListen || conf.lobby != ""})
+	if r.Suggested = ""; choice == "host" || choice == "join" {
+		wanted = &matchRequest{invite: text}
 	}
 	return wanted, choice == "alone", err
 }
 
 // tell shows a message until the player has read it.
-func (v *visit) tell(notice string) (err error) {
-	if !v.base.Pacing.Headless && v.ctx.Err() == nil {
-		_, _, err = v.show(screen{name: "notice", notice: notice})
+func (r *onlineRun) tell(notice string) (err error) {
+	if !r.base.Pacing.Headless && r.ctx.Err() == nil {
+		_, _, err = r.show(screen{name: "notice", notice: notice})
 	}
 	return err
 }

@@ -48,15 +48,15 @@ type Format func(w io.Writer, files []File, comment string) error
 func ByName(name string) Format {
 	switch name = strings.ToLower(name); {
 	case strings.HasSuffix(name, ".zip"):
-		return Zip
+		return writeZip
 	case strings.HasSuffix(name, ".tar.gz"), strings.HasSuffix(name, ".tgz"):
-		return TarGz
+		return writeTarGz
 	}
 	return nil
 }
 
-// TarGz is a Format. The comment is in gzip's header.
-func TarGz(w io.Writer, files []File, comment string) error {
+// writeTarGz is a Format. The comment is in gzip's header.
+func writeTarGz(w io.Writer, files []File, comment string) error {
 	compressor := gzip.NewWriter(w)
 	compressor.Comment = comment
 	archive := tar.NewWriter(compressor)
@@ -75,8 +75,8 @@ func TarGz(w io.Writer, files []File, comment string) error {
 	return errors.Join(archive.Close(), compressor.Close())
 }
 
-// Zip is a Format.
-func Zip(w io.Writer, files []File, comment string) error {
+// writeZip is a Format.
+func writeZip(w io.Writer, files []File, comment string) error {
 	archive := zip.NewWriter(w)
 	for _, f := range files {
 		header := &zip.FileHeader{Name: f.Name, Method: zip.Deflate, Modified: packed}

@@ -125,7 +125,7 @@ func (t *trigger) holds(d *Debugger, forward bool) (holds bool) {
 }
 
 func (d *Debugger) innermost() values.Scope {
-	scope, _ := d.scopeAmong(values.Stack(d.game, nil), 1) // there is always a first
+	scope, _ := scopeAmong(d.game, values.Stack(d.game, nil), 1) // there is always a first
 	return scope
 }
 

@@ -35,7 +35,7 @@ type Debugger struct {
 	hits     map[event]int // in this moment, while it was not stepping
 	here     position
 	step     *step
-	journey  *journey
+	reverse  *reverseSearch
 	frontier *finder // where the present was left between two rests
 	edits    []*edit
 	stop     *stop // nil while the game runs
@@ -74,7 +74,7 @@ func canonical(name string) string {
 }
 
 // Holds reports whether the debugger is in charge of where the game is.
-func (d *Debugger) Holds() bool { return d.stop != nil || d.journey != nil }
+func (d *Debugger) Holds() bool { return d.stop != nil || d.reverse != nil }
 
 // Begin implements game.Tool.
 func (d *Debugger) Begin(g *game.Game) {
@@ -114,7 +114,7 @@ func (d *Debugger) beginMoment(jumped bool) {
 	d.here = startOf(moment)
 	d.traps.update(d)
 	d.hear(event{}, nil)
-	d.setStepping(d.step != nil || d.journey.stepsThrough(moment) || d.watches.searching() ||
+	d.setStepping(d.step != nil || d.reverse.stepsThrough(moment) || d.watches.searching() ||
 		d.frontier != nil && d.frontier.moment == moment || slices.ContainsFunc(d.edits, func(e *edit) bool { return e.moment == moment }))
 }
 
@@ -134,7 +134,7 @@ func (d *Debugger) onLine(file string, line int) {
 	if d.line.Aside.Running() {
 		return
 	}
-	if !d.stepping && d.journey != nil { // a nudge, which can wait for the next rest
+	if !d.stepping && d.reverse != nil { // a nudge, which can wait for the next rest
 		d.lua.SetStepping(false)
 		return
 	}
@@ -183,8 +183,8 @@ func (d *Debugger) hear(e event, failure *vm.Error) {
 		}
 	}
 	atFrontier := d.frontier != nil && d.frontier.hears(moment, e)
-	if d.journey != nil {
-		d.travel(e, failure, atFrontier)
+	if d.reverse != nil {
+		d.hearInSearch(e, failure, atFrontier)
 		return
 	}
 	if atFrontier {
@@ -230,12 +230,12 @@ func (d *Debugger) attend() error {
 		return nil
 	}
 	d.serveWaiting()
-	if j := d.journey; j != nil && j.arrived {
-		d.endJourney(nil)
+	if r := d.reverse; r != nil && r.arrived {
+		d.endSearch(nil)
 	}
 	standing := d.line.Paused() && !d.line.Seeking() || d.line.Failure() != nil
 	switch {
-	case d.off || d.journey != nil || d.line.Seeking():
+	case d.off || d.reverse != nil || d.line.Seeking():
 	case d.line.IsOver() && !d.isClosing():
 		d.hold(&stop{reason: "pause", text: "the end of the recording"})
 	case d.step != nil && (standing || d.step.rests > pauseRests):

@@ -8,6 +8,7 @@
 //	stopped.go      the requests that a stopped game answers
 //	reverse.go      stepping and continuing backwards
 //	variables.go    scopes, values and setting them
+//	edits.go        changes made between two rests, which each replay makes again
 //	breakpoints.go  those on lines
 //	traps.go        where those lie in the code that is running
 //	watches.go      breakpoints on fields

@@ -6,8 +6,8 @@ import (
 	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
-// leg is one replay of a stretch of the past.
-type leg struct {
+// pass is one replay of a stretch of the past.
+type pass struct {
 	from int64
 	to   position
 	// steps says that it is to hear every line, and not only those of its last moment.
@@ -16,98 +16,98 @@ type leg struct {
 	visit func(event)
 }
 
-// journey is a search of the past. Its plan yields the legs, and the game stops where the last one ends.
-type journey struct {
-	next    func() (leg, bool)
+// reverseSearch looks through the past for the place to stop at. Its plan yields the passes, and the game stops where the last one ends.
+type reverseSearch struct {
+	next    func() (pass, bool)
 	release func()
-	leg     leg
+	pass    pass
 	finder  finder
-	begun   bool // whether the game has got to the leg's start
+	begun   bool // whether the game has got to the pass's start
 	arrived bool // at a rest, where it is for attend to stop
 	outcome stop
 	// cancelled says that the user has asked for a pause.
 	cancelled bool
 }
 
-func (j *journey) stepsThrough(moment int64) bool {
-	return j != nil && moment >= j.leg.from && (j.leg.steps || moment == j.leg.to.moment)
+func (r *reverseSearch) stepsThrough(moment int64) bool {
+	return r != nil && moment >= r.pass.from && (r.pass.steps || moment == r.pass.to.moment)
 }
 
-// setOut starts a journey from where the game is stopped.
-func (d *Debugger) setOut(plan func(j *journey, yield func(leg) bool)) {
-	j := &journey{}
+// startSearch starts a search from where the game is stopped.
+func (d *Debugger) startSearch(plan func(r *reverseSearch, yield func(pass) bool)) {
+	r := &reverseSearch{}
 	if !d.line.InPast() && d.line.Midway() && d.stop.failure == nil && d.line.Failure() == nil {
 		d.frontier = &finder{position: d.here}
 		if d.here.anchor.kind == atUnknown {
 			d.frontier.position = startOf(d.here.moment) // the moment cannot be played again, so it is played anew
 		}
 	}
-	j.next, j.release = iter.Pull(func(yield func(leg) bool) { plan(j, yield) })
-	j.leg, _ = j.next()
-	d.journey = j
+	r.next, r.release = iter.Pull(func(yield func(pass) bool) { plan(r, yield) })
+	r.pass, _ = r.next()
+	d.reverse = r
 }
 
-// startLeg does not return if a script is running.
-func (d *Debugger) startLeg() {
-	j := d.journey
-	j.begun, j.finder = false, finder{position: j.leg.to}
-	if err := d.line.Jump(j.leg.from); err != nil {
+// startPass does not return if a script is running.
+func (d *Debugger) startPass() {
+	r := d.reverse
+	r.begun, r.finder = false, finder{position: r.pass.to}
+	if err := d.line.Jump(r.pass.from); err != nil {
 		d.game.Abort(err)
 	}
 }
 
-// travel is hear during a journey.
-func (d *Debugger) travel(e event, failure *vm.Error, atFrontier bool) {
-	j, moment := d.journey, d.here.moment
-	if e.kind == atRest && moment == j.leg.from && !j.begun {
-		j.begun = true
+// hearInSearch is hear during a search.
+func (d *Debugger) hearInSearch(e event, failure *vm.Error, atFrontier bool) {
+	r, moment := d.reverse, d.here.moment
+	if e.kind == atRest && moment == r.pass.from && !r.begun {
+		r.begun = true
 		d.line.Scan()
 	}
-	if !j.begun || j.arrived {
-		if e.kind == atError && !j.begun { // a changed game has failed on its way there
-			d.endJourney(failure)
+	if !r.begun || r.arrived {
+		if e.kind == atError && !r.begun { // a changed game has failed on its way there
+			d.endSearch(failure)
 		}
 		return
 	}
-	found := j.finder.hears(moment, e)
-	if !found && moment <= j.leg.to.moment && e.kind != atError && !atFrontier {
-		if j.leg.visit != nil {
-			j.leg.visit(e)
+	found := r.finder.hears(moment, e)
+	if !found && moment <= r.pass.to.moment && e.kind != atError && !atFrontier {
+		if r.pass.visit != nil {
+			r.pass.visit(e)
 		}
 		return
 	}
 	var more bool
-	if j.leg, more = j.next(); more {
-		d.startLeg()
+	if r.pass, more = r.next(); more {
+		d.startPass()
 		return
 	}
 	if atFrontier {
 		d.reclaim()
 	}
-	if j.arrived = e.kind == atRest; j.arrived && d.line.Midway() { // before the loading, where attend is not called
-		d.endJourney(nil)
-	} else if j.arrived {
+	if r.arrived = e.kind == atRest; r.arrived && d.line.Midway() { // before the loading, where attend is not called
+		d.endSearch(nil)
+	} else if r.arrived {
 		d.line.Arrive()
 	} else {
-		d.endJourney(failure)
+		d.endSearch(failure)
 	}
 }
 
-func (d *Debugger) endJourney(failure *vm.Error) {
-	j := d.journey
-	j.release()
-	d.journey = nil
+func (d *Debugger) endSearch(failure *vm.Error) {
+	r := d.reverse
+	r.release()
+	d.reverse = nil
 	d.line.Arrive()
 	if failure != nil {
-		j.outcome = stop{reason: "exception", text: failure.Message, failure: failure}
-	} else if w := j.outcome.watch; w != nil {
-		j.outcome = *w.stop(d)
+		r.outcome = stop{reason: "exception", text: failure.Message, failure: failure}
+	} else if w := r.outcome.watch; w != nil {
+		r.outcome = *w.stop(d)
 	}
-	d.hold(&j.outcome)
+	d.hold(&r.outcome)
 }
 
-// origin is where a journey starts from, as far as a replay can tell.
-func (d *Debugger) origin() position {
+// searchOrigin is where a search starts from, as far as a replay can tell.
+func (d *Debugger) searchOrigin() position {
 	switch {
 	case d.here.anchor.kind == atUnknown:
 		return startOf(d.here.moment)
@@ -120,62 +120,62 @@ func (d *Debugger) origin() position {
 // stepBack goes to the line before, and over the calls that it made. From an error or a write, that is
 // the start of the line that it happened in.
 func (d *Debugger) stepBack() {
-	end, deepest := d.origin(), anyDepth
+	end, deepest := d.searchOrigin(), anyDepth
 	if d.line.Midway() && d.line.Failure() == nil && d.stop.failure == nil && end != startOf(end.moment) {
 		deepest = max(d.depth.of(d.game), 1)
 	}
-	d.setOut(func(j *journey, yield func(leg) bool) {
-		j.outcome.reason = "step"
+	d.startSearch(func(r *reverseSearch, yield func(pass) bool) {
+		r.outcome.reason = "step"
 		var found *position
 		visit := func(e event) {
 			if e.kind == atLine && d.depth.of(d.game) <= deepest {
 				found = new(d.here)
 			}
 		}
-		for from := end.moment; from >= d.line.History.Earliest() && found == nil && !j.cancelled; from, end = from-1, startOf(from) {
-			if end != startOf(from) && !yield(leg{from, end, true, visit}) {
+		for from := end.moment; from >= d.line.History.Earliest() && found == nil && !r.cancelled; from, end = from-1, startOf(from) {
+			if end != startOf(from) && !yield(pass{from, end, true, visit}) {
 				return
 			}
 		}
-		d.goTo(j, yield, found, end.moment)
+		d.goTo(r, yield, found, end.moment)
 	})
 }
 
 // reverseContinue goes to the last place before this one at which a breakpoint would have stopped.
 func (d *Debugger) reverseContinue() {
-	end := d.origin()
-	d.setOut(func(j *journey, yield func(leg) bool) {
+	end := d.searchOrigin()
+	d.startSearch(func(r *reverseSearch, yield func(pass) bool) {
 		var found *position
 		d.watches.appeared = func(w *watch, at position) {
-			found, j.outcome = &at, stop{reason: "data breakpoint", text: w.name + " is made here"}
+			found, r.outcome = &at, stop{reason: "data breakpoint", text: w.name + " is made here"}
 		}
 		defer func() { d.watches.appeared = nil }()
 		visit := func(e event) {
 			if b := d.traps.at[e.spot]; e.kind == atLine && b != nil && b.fires(d, false) {
-				found, j.outcome = new(d.here), stop{reason: "breakpoint", hit: []int{b.id}}
+				found, r.outcome = new(d.here), stop{reason: "breakpoint", hit: []int{b.id}}
 			} else if e.kind == atWrite && e.watch.fires(d, false) {
-				found, j.outcome = new(d.here), stop{watch: e.watch}
+				found, r.outcome = new(d.here), stop{watch: e.watch}
 			}
 		}
-		for end != startOf(d.line.History.Earliest()) && found == nil && !j.cancelled {
+		for end != startOf(d.line.History.Earliest()) && found == nil && !r.cancelled {
 			from := d.line.History.Before(end.moment)
-			if !yield(leg{from, end, false, visit}) {
+			if !yield(pass{from, end, false, visit}) {
 				return
 			}
 			end = startOf(from)
 		}
 		d.watches.appeared = nil
-		d.goTo(j, yield, found, end.moment)
+		d.goTo(r, yield, found, end.moment)
 	})
 }
 
-// goTo is the last leg of a search. One that has found nothing ends at the first line that it has searched.
-func (d *Debugger) goTo(j *journey, yield func(leg) bool, found *position, searched int64) {
+// goTo is the last pass of a search. One that has found nothing ends at the first line that it has searched.
+func (d *Debugger) goTo(r *reverseSearch, yield func(pass) bool, found *position, searched int64) {
 	if found == nil {
-		found, j.outcome = &position{moment: searched, lines: 1}, stop{reason: "entry"}
-		if j.cancelled {
-			j.outcome.reason = "pause"
+		found, r.outcome = &position{moment: searched, lines: 1}, stop{reason: "entry"}
+		if r.cancelled {
+			r.outcome.reason = "pause"
 		}
 	}
-	yield(leg{from: found.moment, to: *found})
+	yield(pass{from: found.moment, to: *found})
 }

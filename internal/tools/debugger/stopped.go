@@ -19,7 +19,7 @@ type stop struct {
 	reason, text string
 	hit          []int
 	failure      *vm.Error
-	watch        *watch // until a journey has got there
+	watch        *watch // until a search has got there
 
 	frames  []vm.Frame
 	handles []handle
@@ -56,8 +56,8 @@ func (d *Debugger) hold(why *stop) {
 	d.stop = nil
 	d.traps.update(d)
 	d.line.Pause(false)
-	if d.journey != nil {
-		d.startLeg()
+	if d.reverse != nil {
+		d.startPass()
 		return
 	}
 	if d.step != nil {
@@ -88,10 +88,10 @@ func (d *Debugger) serve(message dap.RequestMessage) {
 		set := d.watches.set(d, request.Arguments.Breakpoints)
 		d.server.respond(request, &dap.SetDataBreakpointsResponse{Body: dap.SetDataBreakpointsResponseBody{Breakpoints: set}})
 	case *dap.EvaluateRequest:
-		body, err := d.evaluate(request.Arguments)
+		body, err := d.inspector().evaluate(request.Arguments)
 		d.server.answer(request, &dap.EvaluateResponse{Body: body}, err)
 	case *dap.CompletionsRequest:
-		body, err := d.complete(request.Arguments)
+		body, err := d.inspector().complete(request.Arguments)
 		d.server.answer(request, &dap.CompletionsResponse{Body: body}, err)
 	case *dap.SourceRequest:
 		body, err := d.source(request.Arguments)
@@ -104,8 +104,8 @@ func (d *Debugger) serve(message dap.RequestMessage) {
 
 func (d *Debugger) pause() {
 	switch {
-	case d.journey != nil:
-		d.journey.cancelled = true
+	case d.reverse != nil:
+		d.reverse.cancelled = true
 	case d.stop == nil:
 		d.step, d.off = &step{reason: "pause", depth: anyDepth}, false
 		d.setStepping(d.stepping || !d.line.Midway())
@@ -130,11 +130,11 @@ func (d *Debugger) serveStopped(message dap.RequestMessage) (response dap.Respon
 	case *dap.StackTraceRequest:
 		do = func() { response = &dap.StackTraceResponse{Body: d.stackTrace(request.Arguments)} }
 	case *dap.ScopesRequest:
-		do = func() { response, err = d.scopes(request.Arguments.FrameId) }
+		do = func() { response, err = d.inspector().scopes(request.Arguments.FrameId) }
 	case *dap.VariablesRequest:
-		do = func() { response, err = d.variables(request.Arguments) }
+		do = func() { response, err = d.inspector().variables(request.Arguments) }
 	case *dap.SetVariableRequest:
-		do = func() { response, err = d.setVariable(request.Arguments) }
+		do = func() { response, err = d.inspector().setVariable(request.Arguments) }
 	case *dap.DataBreakpointInfoRequest:
 		do = func() { response, err = d.watches.offer(d, request.Arguments) }
 	case *dap.ExceptionInfoRequest:

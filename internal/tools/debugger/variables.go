@@ -8,7 +8,9 @@ import (
 
 	"github.com/google/go-dap"
 
+	"github.com/gamehost/gamehost/internal/game"
 	"github.com/gamehost/gamehost/internal/lua/vm"
+	"github.com/gamehost/gamehost/internal/tools/timeline"
 	"github.com/gamehost/gamehost/internal/tools/values"
 )
 
@@ -18,6 +20,20 @@ const (
 	// longestValue is how much of a string the client gets.
 	longestValue = 10_000
 )
+
+// inspector answers the client's requests about the game's values.
+type inspector struct {
+	game        *game.Game
+	line        *timeline.Timeline
+	stop        *stop // nil while the game runs
+	firstColumn int
+	// edited is told of Lua that has changed the game, and of the frame that it ran in.
+	edited func(frame int, source string)
+}
+
+func (d *Debugger) inspector() inspector {
+	return inspector{d.game, d.line, d.stop, d.server.firstColumn, d.noteEdit}
+}
 
 // handle is something that the client can expand: the variables of a scope, or a value.
 type handle struct {
@@ -30,58 +46,58 @@ type handle struct {
 }
 
 // add returns the reference, which is good while the game stays stopped.
-func (d *Debugger) add(h handle) int {
-	if d.stop == nil || !h.bare && !values.Expands(h.value) {
+func (in inspector) add(h handle) int {
+	if in.stop == nil || !h.bare && !values.Expands(h.value) {
 		return 0
 	}
-	d.stop.handles = append(d.stop.handles, h)
-	return len(d.stop.handles)
+	in.stop.handles = append(in.stop.handles, h)
+	return len(in.stop.handles)
 }
 
-func (d *Debugger) handle(reference int) (handle, error) {
-	if reference < 1 || reference > len(d.stop.handles) {
+func (in inspector) handle(reference int) (handle, error) {
+	if reference < 1 || reference > len(in.stop.handles) {
 		return handle{}, fmt.Errorf("there is no variablesReference %d; they last until the game goes on", reference)
 	}
-	return d.stop.handles[reference-1], nil
+	return in.stop.handles[reference-1], nil
 }
 
 // scope is what a frame of the stopped game sees. ID 0 is no frame.
-func (d *Debugger) scope(id int) (values.Scope, error) {
+func (in inspector) scope(id int) (values.Scope, error) {
 	var frames []vm.Frame
-	if d.stop != nil {
-		frames = d.stop.frames
+	if in.stop != nil {
+		frames = in.stop.frames
 	}
-	return d.scopeAmong(frames, id)
+	return scopeAmong(in.game, frames, id)
 }
 
-func (d *Debugger) scopeAmong(frames []vm.Frame, id int) (values.Scope, error) {
+func scopeAmong(g *game.Game, frames []vm.Frame, id int) (values.Scope, error) {
 	switch {
 	case id == 0 || id == 1 && len(frames) == 0:
-		return values.Outermost(d.game), nil
+		return values.Outermost(g), nil
 	case id < 0 || id > len(frames):
 		return values.Scope{}, fmt.Errorf("there is no frame %d", id)
 	}
-	return values.InFrame(d.game, frames[id-1]), nil
+	return values.InFrame(g, frames[id-1]), nil
 }
 
-func (d *Debugger) scopes(id int) (dap.ResponseMessage, error) {
-	if _, err := d.scope(id); err != nil {
+func (in inspector) scopes(id int) (dap.ResponseMessage, error) {
+	if _, err := in.scope(id); err != nil {
 		return nil, err
 	}
 	var scopes []dap.Scope
 	offer := func(name, hint string, h handle) {
 		h.frame, h.bare = id, true
-		scopes = append(scopes, dap.Scope{Name: name, PresentationHint: hint, VariablesReference: d.add(h)})
+		scopes = append(scopes, dap.Scope{Name: name, PresentationHint: hint, VariablesReference: in.add(h)})
 	}
-	file, globals := d.game.Main, d.game.Lua.Globals()
-	if id > 0 && len(d.stop.frames) > 0 {
-		f := d.stop.frames[id-1]
+	file, globals := in.game.Main, in.game.Lua.Globals()
+	if id > 0 && len(in.stop.frames) > 0 {
+		f := in.stop.frames[id-1]
 		file, globals = f.File, f.Environment()
-		offer("Locals", "locals", handle{locals: append(visible(f.Locals()), d.varargs(f)...)})
+		offer("Locals", "locals", handle{locals: append(visible(f.Locals()), varargs(f)...)})
 		offer("Upvalues", "", handle{locals: f.Upvalues()})
 	}
 	offer("Globals", "", handle{value: globals.Value()})
-	offer("File", "", handle{locals: values.FileLocals(d.game, file)})
+	offer("File", "", handle{locals: values.FileLocals(in.game, file)})
 	return &dap.ScopesResponse{Body: dap.ScopesResponseBody{Scopes: scopes}}, nil
 }
 
@@ -95,7 +111,7 @@ func visible(locals []vm.Local) (shown []vm.Local) {
 	return shown
 }
 
-func (d *Debugger) varargs(f vm.Frame) (locals []vm.Local) {
+func varargs(f vm.Frame) (locals []vm.Local) {
 	for i, v := range f.Varargs() {
 		locals = append(locals, vm.Local{Name: fmt.Sprintf("(select(%d, ...))", i+1), Get: func() vm.Value { return v }})
 	}
@@ -103,11 +119,11 @@ func (d *Debugger) varargs(f vm.Frame) (locals []vm.Local) {
 }
 
 // children must be called inside a Look.
-func (d *Debugger) children(h handle) (children []values.Child) {
+func (in inspector) children(h handle) (children []values.Child) {
 	for _, local := range h.locals {
 		children = append(children, values.Child{Name: local.Name, Key: vm.String(local.Name), Values: []vm.Value{local.Get()}})
 	}
-	return append(children, values.Children(d.game, h.value)...)
+	return append(children, values.Children(in.game, h.value)...)
 }
 
 // pathTo is the Lua for a child, or "".
@@ -124,31 +140,31 @@ func (h handle) pathTo(child values.Child) string {
 	return h.path + "." + child.Name
 }
 
-func (d *Debugger) show(results []vm.Value) (text, kind string) {
+func (in inspector) show(results []vm.Value) (text, kind string) {
 	if len(results) != 1 {
-		return values.Line(d.game, valueWidth, results...), ""
+		return values.Line(in.game, valueWidth, results...), ""
 	}
 	if _, isText := vm.AsString(results[0]); isText {
-		return values.Line(d.game, longestValue, results[0]), "string"
+		return values.Line(in.game, longestValue, results[0]), "string"
 	}
-	return values.Line(d.game, valueWidth, results[0]), vm.TypeName(results[0])
+	return values.Line(in.game, valueWidth, results[0]), vm.TypeName(results[0])
 }
 
-func (d *Debugger) variables(asked dap.VariablesArguments) (dap.ResponseMessage, error) {
-	h, err := d.handle(asked.VariablesReference)
+func (in inspector) variables(asked dap.VariablesArguments) (dap.ResponseMessage, error) {
+	h, err := in.handle(asked.VariablesReference)
 	if err != nil {
 		return nil, err
 	}
 	variables := []dap.Variable{}
-	d.line.Aside.Look(func() {
-		children := d.children(h)
+	in.line.Aside.Look(func() {
+		children := in.children(h)
 		if children = children[min(max(asked.Start, 0), len(children)):]; asked.Count > 0 {
 			children = children[:min(asked.Count, len(children))]
 		}
 		for _, child := range children {
 			v := dap.Variable{Name: child.Name, EvaluateName: h.pathTo(child)}
-			v.Value, v.Type = d.show(child.Values)
-			v.VariablesReference = d.add(handle{value: child.Values[0], frame: h.frame, path: v.EvaluateName})
+			v.Value, v.Type = in.show(child.Values)
+			v.VariablesReference = in.add(handle{value: child.Values[0], frame: h.frame, path: v.EvaluateName})
 			variables = append(variables, v)
 		}
 	})
@@ -156,23 +172,23 @@ func (d *Debugger) variables(asked dap.VariablesArguments) (dap.ResponseMessage,
 }
 
 // evaluate leaves no trace, unless it is typed into the console and changes something.
-func (d *Debugger) evaluate(asked dap.EvaluateArguments) (body dap.EvaluateResponseBody, err error) {
-	scope, err := d.scope(asked.FrameId)
+func (in inspector) evaluate(asked dap.EvaluateArguments) (body dap.EvaluateResponseBody, err error) {
+	scope, err := in.scope(asked.FrameId)
 	if err != nil {
 		return body, err
 	}
 	run := func() (onlyAsked bool) {
 		var results []vm.Value
 		if results, err = scope.Evaluate(asked.Expression); len(results) > 0 {
-			body.Result, body.Type = d.show(results)
-			body.VariablesReference = d.add(handle{value: results[0], frame: asked.FrameId, path: "(" + asked.Expression + ")"})
+			body.Result, body.Type = in.show(results)
+			body.VariablesReference = in.add(handle{value: results[0], frame: asked.FrameId, path: "(" + asked.Expression + ")"})
 		}
 		return len(results) > 0 || err != nil
 	}
 	if asked.Context != "repl" {
-		d.line.Aside.Look(func() { run() })
-	} else if d.line.Try(run) {
-		d.noteEdit(asked.FrameId, asked.Expression)
+		in.line.Aside.Look(func() { run() })
+	} else if in.line.Try(run) {
+		in.edited(asked.FrameId, asked.Expression)
 	}
 	if err != nil {
 		return body, errors.New(values.Explain(err))
@@ -180,13 +196,13 @@ func (d *Debugger) evaluate(asked dap.EvaluateArguments) (body dap.EvaluateRespo
 	return body, nil
 }
 
-func (d *Debugger) complete(asked dap.CompletionsArguments) (body dap.CompletionsResponseBody, err error) {
-	scope, err := d.scope(asked.FrameId)
+func (in inspector) complete(asked dap.CompletionsArguments) (body dap.CompletionsResponseBody, err error) {
+	scope, err := in.scope(asked.FrameId)
 	if err != nil {
 		return body, err
 	}
 	typed := []rune(asked.Text)
-	_, names := scope.Complete(string(typed[:min(max(asked.Column-d.server.firstColumn, 0), len(typed))]))
+	_, names := scope.Complete(string(typed[:min(max(asked.Column-in.firstColumn, 0), len(typed))]))
 	body.Targets = []dap.CompletionItem{}
 	for _, name := range names {
 		body.Targets = append(body.Targets, dap.CompletionItem{Label: name})
@@ -195,12 +211,12 @@ func (d *Debugger) complete(asked dap.CompletionsArguments) (body dap.Completion
 }
 
 // field finds what the client knows by a name.
-func (d *Debugger) field(reference int, name string) (h handle, child values.Child, err error) {
-	if h, err = d.handle(reference); err != nil {
+func (in inspector) field(reference int, name string) (h handle, child values.Child, err error) {
+	if h, err = in.handle(reference); err != nil {
 		return h, child, err
 	}
 	var children []values.Child
-	d.line.Aside.Look(func() { children = d.children(h) })
+	in.line.Aside.Look(func() { children = in.children(h) })
 	i := slices.IndexFunc(children, func(c values.Child) bool { return c.Name == name })
 	if i < 0 {
 		return h, child, fmt.Errorf("there is no %s there", name)
@@ -208,8 +224,8 @@ func (d *Debugger) field(reference int, name string) (h handle, child values.Chi
 	return h, children[i], nil
 }
 
-func (d *Debugger) setVariable(asked dap.SetVariableArguments) (dap.ResponseMessage, error) {
-	h, child, err := d.field(asked.VariablesReference, asked.Name)
+func (in inspector) setVariable(asked dap.SetVariableArguments) (dap.ResponseMessage, error) {
+	h, child, err := in.field(asked.VariablesReference, asked.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -222,51 +238,23 @@ func (d *Debugger) setVariable(asked dap.SetVariableArguments) (dap.ResponseMess
 	if set == nil {
 		return nil, fmt.Errorf("%s cannot be set here; call a setter in the console", asked.Name)
 	}
-	scope, _ := d.scope(h.frame) // the handle was made for it
+	scope, _ := in.scope(h.frame) // the handle was made for it
 	var body dap.SetVariableResponseBody
-	changed := d.line.Try(func() (onlyAsked bool) {
+	changed := in.line.Try(func() (onlyAsked bool) {
 		var results []vm.Value
 		if results, err = scope.Evaluate("(" + asked.Value + "\n)"); err != nil {
 			return true
 		}
 		set(results[0])
-		body.Value, body.Type = d.show(results)
-		body.VariablesReference = d.add(handle{value: results[0], frame: h.frame, path: h.pathTo(child)})
+		body.Value, body.Type = in.show(results)
+		body.VariablesReference = in.add(handle{value: results[0], frame: h.frame, path: h.pathTo(child)})
 		return false
 	})
 	if err != nil {
 		return nil, errors.New(values.Explain(err))
 	}
 	if path := h.pathTo(child); changed && path != "" {
-		d.noteEdit(h.frame, path+" = ("+asked.Value+"\n)")
+		in.edited(h.frame, path+" = ("+asked.Value+"\n)")
 	}
 	return &dap.SetVariableResponse{Body: body}, nil
-}
-
-// edit is a change that was made between two rests. The timeline has it from the next rest on, and
-// within its moment it has to be made again at each replay.
-type edit struct {
-	finder
-	frame  int
-	source string
-	made   bool // whether the game is past it
-}
-
-func (d *Debugger) noteEdit(frame int, source string) {
-	d.watches.resync(d)
-	if !d.line.InPast() {
-		d.frontier = nil
-	}
-	d.edits = slices.DeleteFunc(d.edits, func(e *edit) bool { return e.moment > d.here.moment || e.moment == d.here.moment && !e.made })
-	if d.line.Midway() {
-		d.edits = append(d.edits, &edit{finder: finder{position: d.here, seen: d.here.nth + 1}, frame: frame, source: source, made: true})
-	}
-}
-
-func (e *edit) redo(d *Debugger) {
-	e.made = true
-	if scope, err := d.scopeAmong(values.Stack(d.game, nil), e.frame); err == nil {
-		d.line.Aside.Muted(func() { _, _ = scope.Evaluate(e.source) }) // it has been run in this very state before
-		d.watches.resync(d)
-	}
 }

@@ -39,11 +39,11 @@ var lastField = regexp.MustCompile(`^(.*[^.\s])\s*\.\s*([A-Za-z_]\w*)$`)
 func (ws *watches) offer(d *Debugger, asked dap.DataBreakpointInfoArguments) (dap.ResponseMessage, error) {
 	w := &watch{name: asked.Name, key: vm.String(asked.Name)}
 	owner := d.game.Lua.Globals().Value()
-	scope, err := d.scope(asked.FrameId)
+	scope, err := d.inspector().scope(asked.FrameId)
 	if match := lastField.FindStringSubmatch(asked.Name); asked.VariablesReference != 0 {
 		var h handle
 		var child values.Child
-		if h, child, err = d.field(asked.VariablesReference, asked.Name); h.pathTo(child) != "" {
+		if h, child, err = d.inspector().field(asked.VariablesReference, asked.Name); h.pathTo(child) != "" {
 			w.name = h.pathTo(child)
 		}
 		owner, w.key = h.value, child.Key
@@ -148,7 +148,7 @@ func (w *watch) look(d *Debugger, afterLine bool) {
 		return
 	}
 	w.moveTo(d, table)
-	if appeared := d.watches.appeared; afterLine && appeared != nil && w.active && d.journey.begun && !vm.IsNil(table.Get(w.key)) {
+	if appeared := d.watches.appeared; afterLine && appeared != nil && w.active && d.reverse.begun && !vm.IsNil(table.Get(w.key)) {
 		at := d.here
 		at.within = event{}
 		appeared(w, at)

@@ -66,7 +66,7 @@ func playFor(ctx context.Context, w *worker, turn func(context.Context, *worker)
 		return err
 	}
 	w.startClock()
-	w.patience = w.Hang
+	w.tickLimit = w.Hang
 	ctx, cancel := context.WithTimeout(ctx, w.Time)
 	defer cancel()
 	for {

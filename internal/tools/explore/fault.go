@@ -26,9 +26,9 @@ func (p place) before(other place) bool {
 type faultKind string
 
 const (
-	scriptError faultKind = "error"
-	hang        faultKind = "hang"
-	breach      faultKind = "invariant"
+	scriptError     faultKind = "error"
+	hang            faultKind = "hang"
+	brokenInvariant faultKind = "invariant"
 )
 
 // fault is an error, a hang or a broken invariant.
@@ -45,7 +45,7 @@ type fault struct {
 
 func (f *fault) Error() string { return f.message }
 
-func errorOf(e *vm.Error) *fault {
+func faultOfError(e *vm.Error) *fault {
 	f := &fault{kind: scriptError, at: place{e.Chunk, e.Line}, trace: gametest.Traced(e)}
 	f.message, _, _ = strings.Cut(e.Message, "\n")
 	if e.Variable != nil {
@@ -68,8 +68,8 @@ func errorOf(e *vm.Error) *fault {
 	return f
 }
 
-// hangOf takes where the script was stopped, if it could be, and the loop that it was in, if that is known.
-func hangOf(stopped *vm.Error, loop place, limit time.Duration) *fault {
+// faultOfHang takes where the script was stopped, if it could be, and the loop that it was in, if that is known.
+func faultOfHang(stopped *vm.Error, loop place, limit time.Duration) *fault {
 	f, calls := &fault{kind: hang, at: loop}, ""
 	if stopped != nil {
 		f.at, calls = cmp.Or(loop, place{stopped.Chunk, stopped.Line}), strings.TrimPrefix(gametest.Traced(stopped), stopped.Message)
@@ -81,8 +81,8 @@ func hangOf(stopped *vm.Error, loop place, limit time.Duration) *fault {
 	return f
 }
 
-func breachOf(b *gametest.Broken) *fault {
-	f := &fault{kind: breach, at: place{b.File, b.Line}, subject: b.Name, trace: b.Error()}
+func faultOfInvariant(b *gametest.Broken) *fault {
+	f := &fault{kind: brokenInvariant, at: place{b.File, b.Line}, subject: b.Name, trace: b.Error()}
 	f.message, _, _ = strings.Cut(f.trace, "\n")
 	return f
 }

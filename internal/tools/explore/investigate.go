@@ -20,18 +20,18 @@ const (
 func (w *worker) investigate(ctx context.Context, f *fault, events input.Script, tick int64) error {
 	if !w.findings.claim(f) {
 		if f.kind == hang { // which the search would otherwise spend its time waiting for
-			w.patience = max(w.patience/2, watchInterval)
+			w.tickLimit = max(w.tickLimit/2, watchInterval)
 		}
 		return nil
 	}
 	found := trial{events, tick}.trimmed()
 	if f.kind == hang && !w.rig.gone && !w.stillHangs(ctx, f, found) {
-		w.patience = min(4*w.patience, w.Hang)
+		w.tickLimit = min(4*w.tickLimit, w.Hang)
 		return w.findings.settle(f, nil)
 	}
 	shrinking, cancel := context.WithTimeout(ctx, max(leastShrinking, w.Time/4))
 	defer cancel()
-	shrunk := (&shrinker{rig: w.rig, fault: f, patience: w.patience, best: found}).shrink(shrinking)
+	shrunk := (&shrinker{rig: w.rig, fault: f, tickLimit: w.tickLimit, best: found}).shrink(shrinking)
 	for _, t := range []trial{shrunk, found} {
 		fresh, err := newRig(ctx, w.search)
 		var again *fault
@@ -49,7 +49,7 @@ func (w *worker) investigate(ctx context.Context, f *fault, events input.Script,
 		fresh.close()
 	}
 	if f.kind == hang {
-		w.patience = w.Hang
+		w.tickLimit = w.Hang
 	}
 	return w.findings.settle(f, nil)
 }
@@ -60,6 +60,6 @@ func (w *worker) stillHangs(ctx context.Context, f *fault, t trial) bool {
 	if near := w.checkpoints[w.at]; near != nil {
 		from, tick = near, w.at.tick
 	}
-	_, again := w.rig.try(ctx, from, tick, f, t, min(4*w.patience, w.Hang))
+	_, again := w.rig.try(ctx, from, tick, f, t, min(4*w.tickLimit, w.Hang))
 	return again != nil
 }

@@ -2,7 +2,6 @@ package explore
 
 import (
 	"fmt"
-	"image"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -10,13 +9,6 @@ import (
 
 	"github.com/gamehost/gamehost/internal/device/input"
 )
-
-// usualKeys are tried now and then, whatever the source names.
-var usualKeys = strings.Fields(`a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9 up down left right return
-	space escape tab backspace delete lshift lctrl lalt f1 f2 f3 f4 f5 - = , . /`)
-
-// fewKeys makes the usual keys the more likely, the fewer a source names.
-const fewKeys = 5
 
 // awkwardTexts are what players type and programs do not expect.
 var awkwardTexts = []string{"é", "日本", "%", "%s", "[", "\\", "\"", " ", "0", "-1", "1e999", "a/b", strings.Repeat("w", maxPhrase)}
@@ -26,14 +18,9 @@ type mover struct {
 	*rand.Rand
 	words *vocabulary
 	kinds []func() // each as often as it is to be chosen
-	// everyKey has each key once, those that the source names first.
-	everyKey []string
+	keys  *keyChooser
 	// lists are those of keys that the game held once it had loaded.
 	lists [][]string
-	// fruitful are the keys of moves that have reached new code.
-	fruitful []string
-	// uses counts how often each key has been pressed, and endings how often the game has ended in that move.
-	uses, endings map[string]int
 	// longWait is the most ticks that are worth spending on doing nothing.
 	longWait int
 
@@ -41,17 +28,10 @@ type mover struct {
 	scene  scene
 	tick   int64
 	events input.Script
-	keys   []string
 }
 
 func newMover(random *rand.Rand, words *vocabulary) *mover {
-	m := &mover{Rand: random, words: words, uses: map[string]int{}, endings: map[string]int{}}
-	for _, key := range slices.Concat(words.keys, usualKeys) {
-		if !slices.Contains(m.everyKey, key) {
-			m.everyKey = append(m.everyKey, key)
-		}
-	}
-	slices.SortStableFunc(m.everyKey, func(a, b string) int { return words.weights[b] - words.weights[a] })
+	m := &mover{Rand: random, words: words, keys: newKeyChooser(random, words)}
 	for _, kind := range []struct {
 		weight int
 		move   func()
@@ -82,8 +62,9 @@ func newMover(random *rand.Rand, words *vocabulary) *mover {
 
 // next returns a move that starts after a tick, and its own last tick.
 func (m *mover) next(after int64, s scene) (input.Script, int64) {
-	m.scene, m.tick, m.events, m.keys = s, after+1, nil, m.keys[:0]
-	if pick(m, m.kinds)(); m.IntN(3) == 0 {
+	m.scene, m.tick, m.events = s, after+1, nil
+	m.keys.beginMove()
+	if pick(m.Rand, m.kinds)(); m.IntN(3) == 0 {
 		m.wait(20)
 	}
 	return m.events, m.tick
@@ -91,26 +72,11 @@ func (m *mover) next(after int64, s scene) (input.Script, int64) {
 
 // tapAfter is next for a tap of that key.
 func (m *mover) tapAfter(tick int64, key string) (input.Script, int64) {
-	m.tick, m.events, m.keys = tick+1, nil, m.keys[:0]
+	m.tick, m.events = tick+1, nil
+	m.keys.beginMove()
 	m.tapKey(key)
 	return m.events, m.tick
 }
-
-// boreFruit makes the last move's keys more likely.
-func (m *mover) boreFruit() {
-	if len(m.keys) <= 2 {
-		m.fruitful = append(m.fruitful, m.keys...)
-	}
-}
-
-// endedGame makes the last move's keys less likely.
-func (m *mover) endedGame() {
-	for _, key := range m.keys {
-		m.endings[key]++
-	}
-}
-
-func pick[T any](m *mover, choices []T) T { return choices[m.IntN(len(choices))] }
 
 // send goes by way of an input file's line, so that the file that is written gives the very same event.
 func (m *mover) send(format string, args ...any) {
@@ -124,41 +90,9 @@ func (m *mover) send(format string, args ...any) {
 // wait lets from one to that many ticks pass, more often few.
 func (m *mover) wait(most int) { m.tick += int64(1 + m.IntN(1+m.IntN(most))) }
 
-// key seldom gives one that mostly ends the game, as Esc may.
-func (m *mover) key() string {
-	for {
-		if key := m.anyKey(); m.IntN(m.uses[key]+1) >= 2*m.endings[key] || m.IntN(30) == 0 {
-			return key
-		}
-	}
-}
-
-func (m *mover) anyKey() string {
-	switch chance := m.IntN(10); {
-	case chance == 0 || m.IntN(len(m.words.keys)+1) < fewKeys:
-		return pick(m, usualKeys)
-	case chance <= 2 && len(m.scene.polled) > 0:
-		return pick(m, m.scene.polled)
-	case chance <= 4 && len(m.fruitful) > 0:
-		return pick(m, m.fruitful)
-	case chance == 5 && len(m.words.phrases) > 0:
-		return pick(m, pick(m, m.words.phrases))
-	}
-	return pick(m, m.words.keys)
-}
-
-// heldKey prefers one that the game asks about.
-func (m *mover) heldKey() string {
-	if len(m.scene.polled) > 0 && m.IntN(4) > 0 {
-		return pick(m, m.scene.polled)
-	}
-	return m.key()
-}
-
 func (m *mover) press(key string) {
 	m.send("keypressed %s", key)
-	m.keys = append(m.keys, key)
-	m.uses[key]++
+	m.keys.pressed(key)
 	if key == "space" {
 		key = " "
 	}
@@ -174,14 +108,14 @@ func (m *mover) tapKey(key string) {
 }
 
 func (m *mover) tap() {
-	key := m.key()
+	key := m.keys.choose(m.scene.polled)
 	for m.tapKey(key); m.IntN(8) == 0; m.tapKey(key) {
 		m.wait(8)
 	}
 }
 
 func (m *mover) hold() {
-	key := m.heldKey()
+	key := m.keys.chooseHeld(m.scene.polled)
 	m.press(key)
 	m.wait(150)
 	m.send("keyreleased %s", key)
@@ -189,10 +123,10 @@ func (m *mover) hold() {
 
 // chord holds one key while it works others, as in a running jump.
 func (m *mover) chord() {
-	held := m.heldKey()
+	held := m.keys.chooseHeld(m.scene.polled)
 	m.press(held)
 	for range 1 + m.IntN(3) {
-		if other := m.key(); other != held {
+		if other := m.keys.choose(m.scene.polled); other != held {
 			m.wait(20)
 			m.press(other)
 			m.wait(40)
@@ -218,16 +152,16 @@ func (m *mover) phrase() {
 		m.tap()
 		return
 	}
-	for _, key := range pick(m, phrases) {
+	for _, key := range pick(m.Rand, phrases) {
 		m.tapKey(key)
 		m.tick++
 	}
 }
 
 func (m *mover) typing() {
-	text := pick(m, awkwardTexts)
+	text := pick(m.Rand, awkwardTexts)
 	if len(m.words.texts) > 0 && m.IntN(3) > 0 {
-		text = pick(m, m.words.texts)
+		text = pick(m.Rand, m.words.texts)
 	}
 	for _, letter := range text {
 		m.send("textinput %s", strconv.Quote(string(letter)))
@@ -236,92 +170,6 @@ func (m *mover) typing() {
 	if m.IntN(2) == 0 {
 		m.tapKey("return")
 	}
-}
-
-func (m *mover) point() image.Point {
-	if len(m.scene.places) > 0 && m.IntN(4) > 0 {
-		return pick(m, m.scene.places)
-	}
-	return image.Pt(m.IntN(max(m.scene.size.X, 1)), m.IntN(max(m.scene.size.Y, 1)))
-}
-
-// pointAt gives the game a tick to see where the mouse is, as many need before a click.
-func (m *mover) pointAt() image.Point {
-	at := m.point()
-	m.send("mousemoved %d %d", at.X, at.Y)
-	m.tick++
-	return at
-}
-
-func (m *mover) mouseButton() int { return pick(m, []int{1, 1, 1, 1, 1, 1, 1, 2, 2, 3}) }
-
-func (m *mover) click() {
-	at, button := m.pointAt(), m.mouseButton()
-	for presses := 1; presses == 1 || presses == 2 && m.IntN(8) == 0; presses++ {
-		m.send("mousepressed %d %d %d false %d", at.X, at.Y, button, presses)
-		m.tick++
-		m.send("mousereleased %d %d %d false %d", at.X, at.Y, button, presses)
-		m.tick++
-	}
-}
-
-func (m *mover) drag() {
-	at, button := m.pointAt(), m.mouseButton()
-	m.send("mousepressed %d %d %d", at.X, at.Y, button)
-	m.wait(10)
-	at = m.pointAt()
-	m.wait(30)
-	m.send("mousereleased %d %d %d", at.X, at.Y, button)
-}
-
-func (m *mover) wheel() {
-	m.pointAt()
-	m.send("wheelmoved 0 %d", pick(m, []int{-5, -1, 1, 5}))
-}
-
-func (m *mover) gamepadButton() {
-	button := pick(m, input.GamepadButtons)
-	m.send("gamepadpressed 1 %s", button)
-	m.wait(10)
-	m.send("gamepadreleased 1 %s", button)
-}
-
-func (m *mover) gamepadAxis() {
-	axis, value := pick(m, input.GamepadAxes), pick(m, []float64{1, 1, 0.4})
-	if !strings.HasPrefix(axis, "trigger") && m.IntN(2) == 0 {
-		value = -value
-	}
-	m.send("gamepadaxis 1 %s %v", axis, value)
-	m.wait(90)
-	m.send("gamepadaxis 1 %s 0", axis)
-}
-
-func (m *mover) joystick() {
-	switch button, axis := 1+m.IntN(10), 1+m.IntN(2); m.IntN(3) {
-	case 0:
-		m.send("joystickaxis 1 %d %d", axis, 2*m.IntN(2)-1)
-		m.wait(90)
-		m.send("joystickaxis 1 %d 0", axis)
-	case 1:
-		m.send("joystickhat 1 1 %s", pick(m, input.HatDirections[1:]))
-		m.wait(40)
-		m.send("joystickhat 1 1 c")
-	default:
-		m.send("joystickpressed 1 %d", button)
-		m.wait(10)
-		m.send("joystickreleased 1 %d", button)
-	}
-}
-
-func (m *mover) touch() {
-	at := m.point()
-	m.send("touchpressed 1 %d %d", at.X, at.Y)
-	if m.wait(10); m.IntN(3) == 0 {
-		at = m.point()
-		m.send("touchmoved 1 %d %d", at.X, at.Y)
-		m.wait(10)
-	}
-	m.send("touchreleased 1 %d %d", at.X, at.Y)
 }
 
 func (m *mover) refocus() {

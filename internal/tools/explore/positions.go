@@ -22,8 +22,8 @@ type position struct {
 	// tries is how often it has been chosen since it last led to new code.
 	tries atomic.Int32
 
-	// witness is the variable that had a new value here. The more it goes on to have, the less that means.
-	witness *variable
+	// changed is the variable that had a new value here. The more it goes on to have, the less that means.
+	changed *variable
 	// ordinal is how many values it had had by then.
 	ordinal int
 }
@@ -38,24 +38,24 @@ func (p *position) since(ancestor *position) input.Script {
 	return slices.Concat(parts...)
 }
 
-// wear is how little another try from here promises.
-func (p *position) wear() int { return int(p.tries.Load()+1) * p.dullness() }
+// cost ranks it for another try: the lower, the more that promises.
+func (p *position) cost() int { return int(p.tries.Load()+1) * p.commonness() }
 
-// dullness is least for the latest value of a variable that has had few.
-func (p *position) dullness() int {
-	if p.witness == nil {
+// commonness is least for the latest value of a variable that has had few.
+func (p *position) commonness() int {
+	if p.changed == nil {
 		return 1
 	}
-	return p.witness.values * (1 + p.witness.values - p.ordinal)
+	return p.changed.values * (1 + p.changed.values - p.ordinal)
 }
 
 // pool is positions to branch from, oldest first.
 type pool []*position
 
-// choose returns the least worn and then the newest, or nil.
+// choose returns the one of least cost and then the newest, or nil.
 func (p pool) choose() (best *position) {
 	for _, candidate := range p {
-		if best == nil || candidate.wear() <= best.wear() {
+		if best == nil || candidate.cost() <= best.cost() {
 			best = candidate
 		}
 	}
@@ -65,21 +65,21 @@ func (p pool) choose() (best *position) {
 	return best
 }
 
-// unprobed returns the least dull and then the newest that has had fewer than that many keys, or nil.
+// unprobed returns the least common and then the newest that has had fewer than that many keys, or nil.
 func (p pool) unprobed(keys int) (best *position) {
 	for _, candidate := range p {
-		if int(candidate.probed.Load()) < keys && (best == nil || candidate.dullness() <= best.dullness()) {
+		if int(candidate.probed.Load()) < keys && (best == nil || candidate.commonness() <= best.commonness()) {
 			best = candidate
 		}
 	}
 	return best
 }
 
-// dropWorst removes the most worn and then the oldest.
+// dropWorst removes the one of most cost and then the oldest.
 func (p *pool) dropWorst() *position {
 	worst := 0
 	for i, candidate := range *p {
-		if candidate.wear() > (*p)[worst].wear() {
+		if candidate.cost() > (*p)[worst].cost() {
 			worst = i
 		}
 	}

@@ -47,11 +47,11 @@ func (s *search) report(r *rig, f *fault, events input.Script, tick int64) error
 	}
 	if !r.gone {
 		if picture := r.game.Graphics.Window.Read(); picture != nil {
-			encoded, err := pixels.Encode(picture, pixels.PNG)
+			encoded, err := pixels.EncodeScreenshot(picture)
 			if err != nil {
 				return err
 			}
-			files[pictureEnding] = outfile.MarkScreenshot(encoded)
+			files[pictureEnding] = encoded
 		}
 	}
 	return s.findings.settle(f, func() (err error) {

@@ -21,14 +21,14 @@ const (
 	stopTime = time.Second
 	// busyAllowance is how many times longer a hang may have to last on a machine that gives it little processor time.
 	busyAllowance = 6
-	// maxUnrest is how many ticks a game's own loop may run past its order without a place for a checkpoint.
-	maxUnrest = 600
+	// maxOverrun is how many ticks a game's own loop may run past its order without a place for a checkpoint.
+	maxOverrun = 600
 )
 
 var (
-	errQuit   = errors.New("the game quit")
-	errOver   = errors.New("the search is over")
-	errUnrest = errors.New("the game's love.run presents its frames from inside a call of the host's, so it cannot be rewound")
+	errQuit         = errors.New("the game quit")
+	errOver         = errors.New("the search is over")
+	errNoCheckpoint = errors.New("the game's love.run presents its frames from inside a call of the host's, so it cannot be rewound")
 )
 
 // rig is a sandboxed game that plays only while its owner waits in play. Between two plays the owner may use it.
@@ -88,17 +88,17 @@ func newRig(ctx context.Context, s *search) (*rig, error) {
 func (r *rig) tick() int64 { return r.game.Time.Tick() }
 
 // play returns nil if the game got to the order's last tick, and otherwise errQuit, a *fault, errOver
-// if ctx has ended, or what keeps the game from running. A tick that outlasts patience is a hang.
-func (r *rig) play(ctx context.Context, o order, patience time.Duration) error {
+// if ctx has ended, or what keeps the game from running. A tick that outlasts tickLimit is a hang.
+func (r *rig) play(ctx context.Context, o order, tickLimit time.Duration) error {
 	if r.gone || ctx.Err() != nil {
 		return errOver
 	}
 	r.halted.Store(false)
 	r.orders <- o
-	return r.wait(ctx, patience)
+	return r.wait(ctx, tickLimit)
 }
 
-func (r *rig) wait(ctx context.Context, patience time.Duration) error {
+func (r *rig) wait(ctx context.Context, tickLimit time.Duration) error {
 	rests, since, interrupted := r.rests.Load(), time.Now(), false
 	var worked float64 // by the process, when the tick under way was first seen
 	for {
@@ -122,7 +122,7 @@ func (r *rig) wait(ctx context.Context, patience time.Duration) error {
 			rests, since, worked = r.rests.Load(), time.Now(), 0
 		case interrupted && stalled > stopTime: // it waits for something, such as a channel
 			r.cancel()
-		case !interrupted && lua != nil && stalled > patience && (patience != r.search.Hang || r.hadItsTime(stalled, vm.ProcessTime()-worked)):
+		case !interrupted && lua != nil && stalled > tickLimit && (tickLimit != r.search.Hang || r.hadItsTime(stalled, vm.ProcessTime()-worked)):
 			interrupted, since = true, time.Now()
 			lua.Interrupt(game.StuckMessage)
 		case errors.Is(ctx.Err(), context.Canceled):
@@ -143,11 +143,11 @@ func (r *rig) explain(stop error, interrupted bool) error {
 	broken, breaks := errors.AsType[*gametest.Broken](stop)
 	switch {
 	case interrupted && (failed || r.gone):
-		return hangOf(failure, r.counter.busiest(), r.search.Hang)
+		return faultOfHang(failure, r.counter.busiest(), r.search.Hang)
 	case failed:
-		return errorOf(failure)
+		return faultOfError(failure)
 	case breaks:
-		return breachOf(broken)
+		return faultOfInvariant(broken)
 	}
 	return stop
 }
@@ -187,8 +187,8 @@ func (r *rig) atRest() error {
 	switch left := r.order.until - r.tick(); {
 	case r.halted.Load():
 		return r.stop(errOver)
-	case left < -maxUnrest:
-		return r.stop(errUnrest)
+	case left < -maxOverrun:
+		return r.stop(errNoCheckpoint)
 	case left <= 0 && r.game.CanRewindHere() && !r.game.Driver.InFrame():
 		return r.stop(nil)
 	case left == 1:

@@ -29,8 +29,8 @@ func (t trial) after(tick int64) input.Script {
 }
 
 // try plays a trial on from a checkpoint of that tick. The fault is nil unless it ends in the wanted one.
-func (r *rig) try(ctx context.Context, from *game.Checkpoint, tick int64, wanted *fault, t trial, patience time.Duration) (trial, *fault) {
-	got, failed := errors.AsType[*fault](r.play(ctx, order{from, t.after(tick), t.tick + slack}, patience))
+func (r *rig) try(ctx context.Context, from *game.Checkpoint, tick int64, wanted *fault, t trial, tickLimit time.Duration) (trial, *fault) {
+	got, failed := errors.AsType[*fault](r.play(ctx, order{from, t.after(tick), t.tick + slack}, tickLimit))
 	if !failed || !got.is(wanted) {
 		return t, nil
 	}
@@ -39,10 +39,10 @@ func (r *rig) try(ctx context.Context, from *game.Checkpoint, tick int64, wanted
 
 // shrinker takes out of an input what its fault does not need: ever smaller runs of events, and then ticks.
 type shrinker struct {
-	rig      *rig
-	fault    *fault
-	patience time.Duration
-	best     trial
+	rig       *rig
+	fault     *fault
+	tickLimit time.Duration
+	best      trial
 
 	// A checkpoint of the best trial, which spares playing what comes before a change.
 	mark     *game.Checkpoint
@@ -101,7 +101,7 @@ func (s *shrinker) accept(ctx context.Context, changed int64, t trial) bool {
 	if t.events = playable(t.events); !s.moveMark(ctx, changed-1) {
 		return false
 	}
-	t, got := s.rig.try(ctx, s.mark, s.markTick, s.fault, t, s.patience)
+	t, got := s.rig.try(ctx, s.mark, s.markTick, s.fault, t, s.tickLimit)
 	if got != nil {
 		s.best = t
 	}
@@ -114,7 +114,7 @@ func (s *shrinker) moveMark(ctx context.Context, tick int64) bool {
 		s.mark, s.markTick = s.rig.start, s.rig.startTick
 	}
 	if s.markTick < tick {
-		if s.rig.play(ctx, order{s.mark, s.best.after(s.markTick), tick}, s.patience) != nil {
+		if s.rig.play(ctx, order{s.mark, s.best.after(s.markTick), tick}, s.tickLimit) != nil {
 			return false
 		}
 		if s.rig.tick() == tick { // a frame may have several

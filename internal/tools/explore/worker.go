@@ -14,8 +14,8 @@ import (
 const (
 	// poolSize is how many positions a worker keeps for their values, and again for their modes.
 	poolSize = 400
-	// firstPatience is how long a tick may take before it is suspected of hanging, until slower ones have been seen.
-	firstPatience = 250 * time.Millisecond
+	// firstTickLimit is how long a tick may take before it is suspected of hanging, until slower ones have been seen.
+	firstTickLimit = 250 * time.Millisecond
 	// startStretch is how many ticks of a start are played between two looks for something new.
 	startStretch = 60
 )
@@ -23,21 +23,21 @@ const (
 // worker searches with one game.
 type worker struct {
 	*search
-	index    int
-	rig      *rig
-	moves    *mover
-	watch    *valueWatch
-	patience time.Duration
+	index     int
+	rig       *rig
+	moves     *mover
+	watch     *valueWatch
+	tickLimit time.Duration
 
 	// Positions with a new value, and with a new combination of modes. There are too many to play in each worker's game.
 	values, modes pool
 	root          *position
 	checkpoints   map[*position]*game.Checkpoint
 	oldest        []*position // those that have a checkpoint, or had one
-	hiker         *position   // where the last hike stopped, or nil
-	hikeEnd       int64
+	longWalkAt    *position   // where the last long walk stopped, or nil
+	longWalkEnd   int64
 	strategies    []*strategy
-	fruit         int // how many positions with new code it has found
+	discoveries   int // how many positions with new code it has found
 
 	// The branch under way: its last position, and what has been played since.
 	at     *position
@@ -48,7 +48,7 @@ func newWorker(s *search, index int) *worker {
 	random := rand.New(rand.NewPCG(uint64(*s.setup.Seed), uint64(index)))
 	return &worker{
 		strategies: newStrategies(),
-		search:     s, index: index, moves: newMover(random, s.words), watch: newValueWatch(&s.seen), patience: min(firstPatience, s.Hang),
+		search:     s, index: index, moves: newMover(random, s.words), watch: newValueWatch(&s.seen), tickLimit: min(firstTickLimit, s.Hang),
 	}
 }
 
@@ -97,7 +97,7 @@ func (w *worker) load(ctx context.Context) (err error) {
 	}
 	w.root = &position{tick: w.rig.startTick, scene: w.rig.places.scene()}
 	w.checkpoints, w.oldest, w.values, w.modes = map[*position]*game.Checkpoint{}, nil, nil, nil
-	w.hiker, w.moves.lists = nil, listsOfKeys(w.rig.game.Lua)
+	w.longWalkAt, w.moves.lists = nil, listsOfKeys(w.rig.game.Lua)
 	w.newCode()
 	w.watch.look(w.rig.game)
 	w.code.add(w.root)
@@ -118,7 +118,7 @@ func (w *worker) reach(ctx context.Context, p *position) (*game.Checkpoint, erro
 	if known == p {
 		return from, nil
 	}
-	if err := w.rig.play(ctx, order{from, p.since(known), p.tick}, w.patience); err != nil {
+	if err := w.rig.play(ctx, order{from, p.since(known), p.tick}, w.tickLimit); err != nil {
 		return nil, err
 	}
 	return w.remember(p), nil
@@ -152,30 +152,30 @@ const countValues = 40
 // step plays an order, and keeps the position that it leads to if that has new code, or if it looks, new values.
 func (w *worker) step(ctx context.Context, o order, looks bool) error {
 	w.played = append(w.played, o.events...)
-	if err := w.rig.play(ctx, o, w.patience); err != nil {
+	if err := w.rig.play(ctx, o, w.tickLimit); err != nil {
 		return err
 	}
 	var (
-		witness  *variable
+		changed  *variable
 		newModes bool
 	)
 	if looks {
 		var modes uint64
-		witness, modes = w.watch.look(w.rig.game)
+		changed, modes = w.watch.look(w.rig.game)
 		newModes = w.seen.add(feature{of: modes})
 	}
 	newCode, newCount := w.newCode()
-	if newCount && (witness == nil || witness.values > countValues) {
-		witness = &variable{values: countValues}
+	if newCount && (changed == nil || changed.values > countValues) {
+		changed = &variable{values: countValues}
 	}
 	switch {
 	case newCode:
 		w.code.add(w.keep())
-		w.moves.boreFruit()
-		w.fruit++
-	case witness != nil:
+		w.moves.keys.foundCode()
+		w.discoveries++
+	case changed != nil:
 		kept := w.keep()
-		kept.witness, kept.ordinal = witness, witness.values
+		kept.changed, kept.ordinal = changed, changed.values
 		w.addTo(&w.values, kept)
 	case newModes:
 		w.addTo(&w.modes, w.keep())

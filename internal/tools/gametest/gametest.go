@@ -12,6 +12,7 @@ import (
 
 	"github.com/gamehost/gamehost/internal/base/plural"
 	"github.com/gamehost/gamehost/internal/game"
+	"github.com/gamehost/gamehost/internal/sys/vfs"
 	"github.com/gamehost/gamehost/internal/tools/coverage"
 )
 
@@ -38,7 +39,7 @@ type Options struct {
 type suite struct {
 	Options
 	setup      game.Setup
-	album      *album
+	pictures   *goldenPictures
 	tally      *coverage.Tally // nil unless coverage is wanted
 	invariants []string        // the files that declare any
 	tests      []*test
@@ -53,7 +54,7 @@ func Run(ctx context.Context, setup game.Setup, o Options) error {
 	if err := errors.Join(junitFile.Check(o.JUnit), coverage.LCOVFile.Check(o.Coverage)); err != nil {
 		return err
 	}
-	s := &suite{Options: o, setup: setup, album: &album{game: setup.Files.Game, update: o.Update, settled: map[string]bool{}}}
+	s := &suite{Options: o, setup: setup, pictures: &goldenPictures{game: setup.Files.Game, update: o.Update, settled: map[string]bool{}}}
 	if err := s.find(ctx); err != nil {
 		return err
 	}
@@ -190,4 +191,33 @@ func (s *suite) writeReports() (err error) {
 		folder = files.Path
 	}
 	return errors.Join(err, s.tally.WriteSummary(s.setup.Stdout, rangesShown), coverage.LCOVFile.Write(s.Coverage, s.tally.LCOV(folder)))
+}
+
+// play runs a test through all its stages.
+func (s *suite) play(ctx context.Context, t *test) {
+	if t.failure != nil || ctx.Err() != nil {
+		return
+	}
+	if s.Window == nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, s.Timeout)
+		defer cancel()
+	} else if s.closed {
+		t.failure = errUnfinished
+		return
+	}
+	began, saves := time.Now(), vfs.NewMemoryStore()
+	saves.Fill(t.saves)
+	for next := new(stage); next != nil && t.failure == nil; {
+		if next.recorded != nil {
+			t.output.reset() // all that is about to happen again
+		}
+		run := &testRun{stage: *next, suite: s, test: t}
+		t.failure = explain(ctx, run.play(ctx, saves), run.waitsAt, s.Timeout)
+		if next = run.next; run.viewer != nil && run.viewer.again {
+			next, t.failure, saves = new(stage), nil, vfs.NewMemoryStore()
+			saves.Fill(t.saves)
+		}
+	}
+	t.took = time.Since(began)
 }

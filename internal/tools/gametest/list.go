@@ -3,7 +3,6 @@ package gametest
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -116,7 +115,7 @@ func list(ctx context.Context, setup game.Setup, file string, timeout time.Durat
 	defer cancel()
 	err := game.RunHeadless(ctx, setup)
 	if game.Quitted(err) {
-		err = errors.New("the game quit before the test was over")
+		err = errQuit
 	}
 	if l.done {
 		err = l.err

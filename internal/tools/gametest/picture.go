@@ -23,8 +23,8 @@ import (
 // failedFolder is where failed pictures are left in a game's folder. A build leaves out names that start with a dot.
 const failedFolder = ".failed"
 
-// album compares frames with a game's golden pictures, for all of its tests.
-type album struct {
+// goldenPictures compares frames with a game's golden pictures, for all of its tests.
+type goldenPictures struct {
 	game    vfs.Game
 	update  bool
 	mu      sync.Mutex      // since tests run side by side
@@ -32,11 +32,11 @@ type album struct {
 }
 
 // screenshot returns the host's side of t.screenshot, whose result is what is wrong, if anything.
-func (a *album) screenshot(g *game.Game, testFile string, out io.Writer) vm.Func {
+func (g *goldenPictures) screenshot(played *game.Game, testFile string, out io.Writer) vm.Func {
 	return func(c vm.Call) int {
 		err := errors.New("the game has shown no frame yet; call t.tick first")
-		if frame := g.Graphics.Window.Read(); frame != nil {
-			err = a.check(testFile, c.Text(1), frame, out)
+		if frame := played.Graphics.Window.Read(); frame != nil {
+			err = g.check(testFile, c.Text(1), frame, out)
 		}
 		if err == nil {
 			return 0
@@ -47,36 +47,36 @@ func (a *album) screenshot(g *game.Game, testFile string, out io.Writer) vm.Func
 }
 
 // check compares a frame with the picture of that name beside a test file.
-func (a *album) check(testFile, name string, frame *pixels.Image, out io.Writer) error {
-	a.mu.Lock()
-	defer a.mu.Unlock()
+func (g *goldenPictures) check(testFile, name string, frame *pixels.Image, out io.Writer) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	file := path.Join(path.Dir(testFile), strings.TrimSuffix(name, ".png")+".png")
 	if name == "" || path.IsAbs(name) || !fs.ValidPath(file) || strings.ContainsAny(name, "\\:\x00") {
 		return fmt.Errorf("%q cannot name a picture; expected a name within the game, such as \"title\"", name)
 	}
-	golden, err := a.read(file)
+	golden, err := g.read(file)
 	var difference *pixels.Image
 	if err == nil {
 		difference, err = compare(file, golden, frame)
 	}
 	switch {
 	case err == nil:
-	case a.update && !a.settled[file]:
-		if err := a.write(file, frame, out); err != nil {
+	case g.update && !g.settled[file]:
+		if err := g.write(file, frame, out); err != nil {
 			return err
 		}
-	case a.update:
+	case g.update:
 		return fmt.Errorf("%w\n\tan earlier t.screenshot has the same name; give each picture its own", err)
 	default:
-		return fmt.Errorf("%w%s\n\tif this frame is right, run \"gamehost test --update\"", err, a.keep(file, frame, difference))
+		return fmt.Errorf("%w%s\n\tif this frame is right, run \"gamehost test --update\"", err, g.keep(file, frame, difference))
 	}
-	a.settled[file] = true
-	a.forget(file)
+	g.settled[file] = true
+	g.forget(file)
 	return nil
 }
 
-func (a *album) read(file string) (*pixels.Image, error) {
-	content, err := fs.ReadFile(a.game.FS, file)
+func (g *goldenPictures) read(file string) (*pixels.Image, error) {
+	content, err := fs.ReadFile(g.game.FS, file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no %s to compare the frame with", file)
 	}
@@ -114,11 +114,11 @@ func compare(file string, golden, frame *pixels.Image) (*pixels.Image, error) {
 	return nil, nil
 }
 
-func (a *album) write(file string, frame *pixels.Image, out io.Writer) error {
-	if !a.game.IsFolder() {
+func (g *goldenPictures) write(file string, frame *pixels.Image, out io.Writer) error {
+	if !g.game.IsFolder() {
 		return fmt.Errorf("cannot write %s into an archive; test the game's folder", file)
 	}
-	if err := savePicture(filepath.Join(a.game.Path, filepath.FromSlash(file)), frame); err != nil {
+	if err := savePicture(filepath.Join(g.game.Path, filepath.FromSlash(file)), frame); err != nil {
 		return err
 	}
 	fmt.Fprintln(out, "wrote", file)
@@ -127,20 +127,20 @@ func (a *album) write(file string, frame *pixels.Image, out io.Writer) error {
 
 // savePicture replaces nothing but an earlier screenshot: a test's name may well be that of some art.
 func savePicture(path string, picture *pixels.Image) error {
-	encoded, err := pixels.Encode(picture, pixels.PNG)
+	encoded, err := pixels.EncodeScreenshot(picture)
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(path), 0o777)
 	}
 	if err != nil {
 		return err
 	}
-	return outfile.Screenshot.Write(path, outfile.MarkScreenshot(encoded))
+	return outfile.Screenshot.Write(path, encoded)
 }
 
 // failedPaths returns where a failed picture and its difference are left.
-func (a *album) failedPaths(file string) (frame, difference string) {
-	beside := a.game.Path
-	if !a.game.IsFolder() {
+func (g *goldenPictures) failedPaths(file string) (frame, difference string) {
+	beside := g.game.Path
+	if !g.game.IsFolder() {
 		beside = filepath.Dir(beside)
 	}
 	stem := filepath.Join(beside, failedFolder, filepath.FromSlash(strings.TrimSuffix(file, ".png")))
@@ -148,15 +148,15 @@ func (a *album) failedPaths(file string) (frame, difference string) {
 }
 
 // keep saves a failed frame and its difference, which may be nil. It returns the lines that say where.
-func (a *album) keep(file string, frame, difference *pixels.Image) (lines string) {
+func (g *goldenPictures) keep(file string, frame, difference *pixels.Image) (lines string) {
 	save := func(what, path string, picture *pixels.Image) {
 		if err := savePicture(path, picture); err != nil {
 			path = "not saved: " + err.Error()
 		}
 		lines += fmt.Sprintf("\n\t%s %s", what, path)
 	}
-	a.forget(file)
-	framePath, differencePath := a.failedPaths(file)
+	g.forget(file)
+	framePath, differencePath := g.failedPaths(file)
 	if save("the frame:     ", framePath, frame); difference != nil {
 		save("the difference:", differencePath, difference)
 	}
@@ -164,8 +164,8 @@ func (a *album) keep(file string, frame, difference *pixels.Image) (lines string
 }
 
 // forget removes what an earlier failure left.
-func (a *album) forget(file string) {
-	frame, difference := a.failedPaths(file)
+func (g *goldenPictures) forget(file string) {
+	frame, difference := g.failedPaths(file)
 	for _, path := range []string{frame, difference} {
 		if outfile.Screenshot.Check(path) == nil {
 			_ = os.Remove(path) // there is usually none

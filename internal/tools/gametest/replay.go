@@ -36,10 +36,10 @@ func (r *testRun) startReplay(file string) (vm.Value, error) {
 		return vm.Nil, err
 	}
 	var (
-		script input.Script
-		ticks  int64
+		script   input.Script
+		ticks    int64
+		recorded *replay.Recording
 	)
-	var recorded *replay.Recording
 	if outfile.Recording.Matches(content) {
 		if recorded, err = replay.Parse(content); err != nil {
 			return vm.Nil, fmt.Errorf("%s: %w", file, err)

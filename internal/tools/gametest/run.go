@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/gamehost/gamehost/internal/device/input"
 	"github.com/gamehost/gamehost/internal/device/window"
@@ -62,35 +60,6 @@ type progress struct {
 // change must be called before the progress is changed.
 func (r *testRun) change() { vm.Keep(r.game.Lua, &r.progress) }
 
-// play runs a test through all its stages.
-func (s *suite) play(ctx context.Context, t *test) {
-	if t.failure != nil || ctx.Err() != nil {
-		return
-	}
-	if s.Window == nil {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, s.Timeout)
-		defer cancel()
-	} else if s.closed {
-		t.failure = errUnfinished
-		return
-	}
-	began, saves := time.Now(), vfs.NewMemoryStore()
-	saves.Fill(t.saves)
-	for next := new(stage); next != nil && t.failure == nil; {
-		if next.recorded != nil {
-			t.output.reset() // all that is about to happen again
-		}
-		run := &testRun{stage: *next, suite: s, test: t}
-		t.failure = explain(ctx, run.play(ctx, saves), run.waitsAt, s.Timeout)
-		if next = run.next; run.viewer != nil && run.viewer.again {
-			next, t.failure, saves = new(stage), nil, vfs.NewMemoryStore()
-			saves.Fill(t.saves)
-		}
-	}
-	t.took = time.Since(began)
-}
-
 // play returns why the test failed.
 func (r *testRun) play(ctx context.Context, saves vfs.Store) (err error) {
 	setup := r.suite.sandbox()
@@ -124,59 +93,13 @@ func (r *testRun) play(ctx context.Context, saves vfs.Store) (err error) {
 	return errQuit
 }
 
-var errQuit = errors.New("the game quit before the test was over")
-
-// gameError is one that ended the game while the test was waiting.
-type gameError struct{ error }
-
-func (e gameError) Unwrap() error { return e.error }
-
-// explain words a failure for the test's author.
-func explain(ctx context.Context, err error, waitsAt string, timeout time.Duration) error {
-	at := func(format string) string {
-		if waitsAt == "" {
-			return ""
-		}
-		return fmt.Sprintf(format, waitsAt)
-	}
-	script, raised := errors.AsType[*vm.Error](err)
-	_, inGame := errors.AsType[gameError](err)
-	switch {
-	case err == nil:
-		return nil
-	case ctx.Err() != nil && raised:
-		return fmt.Errorf("%s:%d: still running after %v", script.Chunk, script.Line, timeout)
-	case ctx.Err() != nil && errors.Is(err, errQuit):
-		return fmt.Errorf("%sstill running after %v", at("%s: "), timeout)
-	case errors.Is(err, errQuit):
-		return fmt.Errorf("%s%w", at("%s: "), err)
-	case raised && inGame:
-		return errors.New(Traced(script) + at("\n%s: the test was waiting here"))
-	}
-	return err
-}
-
-// Traced is an error's message, and then the frames of the game's own that led to it.
-func Traced(e *vm.Error) string {
-	message := e.Message
-	for _, frame := range e.Frames {
-		if frame.File == "" || strings.HasPrefix(frame.File, "[") || frame.File == e.Chunk && frame.Line == e.Line {
-			continue
-		}
-		if message += fmt.Sprintf("\n\t%s:%d", frame.File, frame.Line); frame.Function != "" {
-			message += fmt.Sprintf(": in function '%s'", frame.Function)
-		}
-	}
-	return message
-}
-
 // Begin is called again if a recording restarts the game. The test then starts afresh, and waits for the rest of it.
 func (r *testRun) Begin(g *game.Game) {
 	if r.suite.tally != nil {
 		r.counted = append(r.counted, g.Lua.Cover())
 	}
 	r.game, r.harness, r.begun, r.replays = g, NewHarness(g), false, false
-	r.harness.offer("screenshot", r.suite.album.screenshot(g, r.test.file, &r.test.output))
+	r.harness.offer("screenshot", r.suite.pictures.screenshot(g, r.test.file, &r.test.output))
 	r.harness.offer("post", r.post)
 	g.Driver.Source.Inner = r.takeEvents
 	r.harness.offer("replay", r.replay)

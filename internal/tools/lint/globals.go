@@ -13,7 +13,6 @@ import (
 
 // globals is what the game's files do to the table of globals, and to Lua's libraries.
 type globals struct {
-	api *catalogue.Catalogue
 	// set holds the globals that exist, or that some line assigns.
 	set map[string]bool
 	// computed is true of a game that sets globals whose names only running would tell, or that gives code
@@ -31,7 +30,7 @@ type globals struct {
 }
 
 func newGlobals(api *catalogue.Catalogue) globals {
-	return globals{api: api, set: maps.Clone(api.Globals), words: map[string]bool{}, added: map[string]bool{}, open: map[string]bool{}}
+	return globals{set: maps.Clone(api.Globals), words: map[string]bool{}, added: map[string]bool{}, open: map[string]bool{}}
 }
 
 var (

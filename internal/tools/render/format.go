@@ -86,11 +86,11 @@ func (e *pngEncoder) addFrame(picture *pixels.Image) error {
 }
 
 func (e *pngEncoder) finish() error {
-	encoded, err := pixels.Encode(e.picture, pixels.PNG)
+	encoded, err := pixels.EncodeScreenshot(e.picture)
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(e.path, outfile.MarkScreenshot(encoded), 0o666)
+	return os.WriteFile(e.path, encoded, 0o666)
 }
 
 func (*pngEncoder) abandon() {}

@@ -26,8 +26,8 @@ func newDevices() devices {
 	return devices{real: state, queue: event.NewQueue(state, func(input.Event) {})}
 }
 
-// lasts reports whether an event changes a device for good, so that a game which has missed it must still be told.
-func lasts(e input.Event) bool {
+// isLasting reports whether an event changes a device for good, so that a game which has missed it must still be told.
+func isLasting(e input.Event) bool {
 	return slices.Contains([]input.Kind{input.JoystickAdded, input.JoystickRemoved, input.Resize, input.Focus, input.Visible}, e.Kind)
 }
 
@@ -39,7 +39,7 @@ func (d *devices) follow(e input.Event) {
 
 // withhold notes an event that the game does not get. The present is at that moment.
 func (d *devices) withhold(e input.Event, moment int64) {
-	if d.closing = d.closing || e.Kind == input.Quit; lasts(e) {
+	if d.closing = d.closing || e.Kind == input.Quit; isLasting(e) {
 		d.past = append(d.past, datedEvent{e, moment})
 	}
 }
@@ -47,7 +47,7 @@ func (d *devices) withhold(e input.Event, moment int64) {
 // noteTaken notes the events that a game at the present has got.
 func (d *devices) noteTaken(events []input.Event, moment int64) {
 	for _, e := range events {
-		if lasts(e) {
+		if isLasting(e) {
 			d.past = append(d.past, datedEvent{e, moment})
 		} else {
 			d.tail = append(d.tail, e)

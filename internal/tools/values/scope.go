@@ -13,8 +13,8 @@ import (
 	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
-// patience is how long something that was typed may run.
-const patience = 3 * time.Second
+// maxEvaluation is how long something that was typed may run.
+const maxEvaluation = 3 * time.Second
 
 // Scripts returns the loader that knows the game's files and their top-level locals. Call it in a Tool's
 // Begin. It is nil if a profiler loads them.
@@ -69,9 +69,9 @@ func InFrame(g *game.Game, f vm.Frame) Scope {
 // Evaluate runs an expression or statements, and stops them if they take too long.
 func (s Scope) Evaluate(source string) ([]vm.Value, error) {
 	lua, done := s.game.Lua, make(chan struct{})
-	timer := time.AfterFunc(patience, func() {
+	timer := time.AfterFunc(maxEvaluation, func() {
 		defer close(done)
-		lua.Interrupt("it ran for " + patience.String() + ", and was stopped")
+		lua.Interrupt("it ran for " + maxEvaluation.String() + ", and was stopped")
 	})
 	results, err := lua.Evaluate(source, s.Variables, s.env, s.varargs...)
 	if !timer.Stop() {

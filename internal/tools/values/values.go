@@ -40,8 +40,8 @@ var (
 // IsName reports whether a key can follow a dot.
 func IsName(key string) bool { return identifier.MatchString(key) && !slices.Contains(keywords, key) }
 
-// Fields returns those of a table: numbers in order, then strings in order, then the rest.
-func Fields(g *game.Game, table vm.Table) (fields []Child) {
+// fieldsOf returns those of a table: numbers in order, then strings in order, then the rest.
+func fieldsOf(g *game.Game, table vm.Table) (fields []Child) {
 	for key, v := range table.All {
 		name, isText := vm.AsString(key)
 		if !isText || !IsName(name) {
@@ -72,7 +72,7 @@ func Expands(v vm.Value) bool {
 func Children(g *game.Game, v vm.Value) (children []Child) {
 	meta := g.Lua.Metatable(v)
 	if table, ok := vm.AsTable(v); ok {
-		if children = Fields(g, table); !vm.IsNil(meta.Value()) {
+		if children = fieldsOf(g, table); !vm.IsNil(meta.Value()) {
 			children = append(children, Child{Name: metatableName, Values: []vm.Value{meta.Value()}})
 		}
 		return children
@@ -81,7 +81,7 @@ func Children(g *game.Game, v vm.Value) (children []Child) {
 		return cChildren(g, v)
 	}
 	defer g.SilenceDeprecations()()
-	for _, method := range Fields(g, meta) {
+	for _, method := range fieldsOf(g, meta) {
 		if !getter.MatchString(method.Name) || bulky.MatchString(method.Name) {
 			continue
 		}
@@ -152,7 +152,7 @@ func line(g *game.Game, v vm.Value, width, depth int) string {
 		return text
 	}
 	var parts []string
-	for i, field := range Fields(g, table) {
+	for i, field := range fieldsOf(g, table) {
 		if width <= 0 || depth == 0 {
 			parts = append(parts, "...")
 			break

@@ -18,13 +18,11 @@ type Module struct {
 	// End stops the game, past any pcall.
 	End func(c vm.Call, why error) int
 
-	registry *bind.Registry
-	icon     vm.Value
+	icon vm.Value
 }
 
 // Open adds the module to a Lua state.
 func (m *Module) Open(r *bind.Registry) {
-	m.registry = r
 	gameWindow := bind.Service(m.Window)
 	m.icon = vm.Nil
 	r.Module("window", bind.Functions{

@@ -43,27 +43,6 @@ func TruncateUnsigned(x float64) int64 {
 	return Truncate(x)
 }
 
-// Get reads the scalar at the start of b.
-func Get(s ctype.Scalar, b []byte) float64 {
-	switch s {
-	case ctype.I8:
-		return float64(int8(b[0]))
-	case ctype.U8:
-		return float64(b[0])
-	case ctype.I16:
-		return float64(int16(binary.LittleEndian.Uint16(b)))
-	case ctype.U16:
-		return float64(binary.LittleEndian.Uint16(b))
-	case ctype.I32:
-		return float64(int32(binary.LittleEndian.Uint32(b)))
-	case ctype.U32:
-		return float64(binary.LittleEndian.Uint32(b))
-	case ctype.F32:
-		return float64(math.Float32frombits(binary.LittleEndian.Uint32(b)))
-	}
-	return math.Float64frombits(binary.LittleEndian.Uint64(b))
-}
-
 // Put writes a scalar at the start of b. Integers are truncated and wrap around.
 func Put(s ctype.Scalar, b []byte, x float64) {
 	switch s {
