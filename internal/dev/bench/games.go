@@ -2,13 +2,14 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	_ "embed"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 )
@@ -35,65 +36,94 @@ func inputFlag(game string) []string {
 	return []string{"--input", game + ".input"}
 }
 
-// compareGames plays each game in a window, and reports its start, its frames and its memory.
-func compareGames(dir, host, scratch string, runs int) error {
+// cost is something that a play of a game measures.
+type cost int
+
+const (
+	startCost cost = iota
+	frameCost
+	medianTick
+	slowTick
+	memoryCost
+)
+
+type gameCosts [memoryCost + 1]float64
+
+var costTitles = [len(gameCosts{})]struct{ name, unit string }{
+	startCost:  {"to the first frame", "ms"},
+	frameCost:  {"processor time a frame", "ms"},
+	medianTick: {"median tick", "ms"},
+	slowTick:   {"tick at the 99th percentile", "ms"},
+	memoryCost: {"peak memory", "MB"},
+}
+
+// trial is a way of playing games in a window, and the costs that it is good for.
+type trial struct {
+	environment []string
+	costs       []cost
+}
+
+var trials = map[string]trial{
+	"games": {[]string{"BENCH_FRAMES=600"}, []cost{startCost, frameCost, memoryCost}},
+	// Mesa's driver that draws nothing stands in for a graphics card.
+	"ticks": {[]string{"BENCH_FRAMES=3600", "GALLIUM_NOOP=1", "GALLIUM_THREAD=0"}, []cost{medianTick, slowTick, frameCost}},
+}
+
+func (t trial) compare(dir, host, scratch string, runs int) error {
 	games, err := gamesIn(dir)
 	if err != nil {
 		return err
 	}
 	players := installed([]player{{"gamehost", []string{host, "run", "."}}, {"love", []string{"love", "."}}})
-	var tables [len(gameCosts{})][]row
+	tables := map[cost][]row{}
 	for n, game := range games {
 		name := filepath.Base(game)
 		harnessed := filepath.Join(scratch, name)
 		if err := copyWithHarness(game, harnessed); err != nil {
 			return err
 		}
-		for kind := range tables {
+		for _, kind := range t.costs {
 			tables[kind] = append(tables[kind], newRow(name, players))
 		}
 		for run := range runs * len(players) {
-			i := run % len(players)
-			costs, err := players[i].playGame(harnessed, filepath.Join(scratch, fmt.Sprint(name, " saves ", run)))
+			i, saves := run%len(players), filepath.Join(scratch, fmt.Sprint(name, " saves ", run))
+			costs, err := players[i].playGame(harnessed, append(slices.Clone(t.environment), "XDG_DATA_HOME="+saves))
 			if err != nil {
 				return fmt.Errorf("%s in %s: %w", name, players[i].name, err)
 			}
-			for kind, cost := range costs {
-				tables[kind][n].costs[i] = min(tables[kind][n].costs[i], cost)
+			for kind, rows := range tables {
+				rows[n].costs[i] = min(rows[n].costs[i], costs[kind])
 			}
 		}
 	}
-	return errors.Join(
-		report(os.Stdout, "to the first frame", "ms", players, tables[startCost]),
-		report(os.Stdout, "processor time a frame", "ms", players, tables[frameCost]),
-		report(os.Stdout, "peak memory", "MB", players, tables[memoryCost]),
-	)
+	for _, kind := range t.costs {
+		if err := report(os.Stdout, costTitles[kind].name, costTitles[kind].unit, players, tables[kind]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func copyWithHarness(game, to string) error {
 	if err := os.CopyFS(to, os.DirFS(game)); err != nil {
 		return err
 	}
-	input, _ := os.ReadFile(game + ".input") // a game needs none
+	// A game needs neither file. LÖVE would wait in a message box if the game is for a later version.
+	input, _ := os.ReadFile(game + ".input")
+	conf, _ := os.ReadFile(filepath.Join(game, "conf.lua"))
+	conf = append([]byte("function love.isVersionCompatible() return true end "), bytes.TrimPrefix(conf, []byte("\ufeff"))...)
 	return errors.Join(
 		os.Rename(filepath.Join(to, "main.lua"), filepath.Join(to, "bench_main.lua")),
 		os.WriteFile(filepath.Join(to, "main.lua"), harness, 0o644),
+		os.WriteFile(filepath.Join(to, "conf.lua"), conf, 0o644),
 		os.WriteFile(filepath.Join(to, "bench.input"), input, 0o644),
 	)
 }
 
-const (
-	startCost = iota
-	frameCost
-	memoryCost
-)
-
-type gameCosts [memoryCost + 1]float64
-
-func (p player) playGame(game, saves string) (costs gameCosts, err error) {
+func (p player) playGame(game string, environment []string) (costs gameCosts, err error) {
 	var complaints strings.Builder
 	cmd := exec.Command(p.command[0], p.command[1:]...)
-	cmd.Dir, cmd.Stderr, cmd.Env = game, &complaints, append(os.Environ(), "XDG_DATA_HOME="+saves)
+	cmd.Dir, cmd.Stderr, cmd.Env = game, &complaints, append(os.Environ(), environment...)
 	output, err := cmd.StdoutPipe()
 	if err != nil {
 		return costs, err
@@ -106,10 +136,10 @@ func (p player) playGame(game, saves string) (costs gameCosts, err error) {
 		if news, ok := strings.CutPrefix(lines.Text(), "bench: "); news == "shown" {
 			costs[startCost] = time.Since(began).Seconds() * 1000
 		} else if ok {
-			costs[frameCost], _ = strconv.ParseFloat(news, 64)
+			_, _ = fmt.Sscan(news, &costs[frameCost], &costs[medianTick], &costs[slowTick])
+			_ = cmd.Process.Kill() // LÖVE can hang in os.exit while a thread runs
 		}
 	}
-	// The status says nothing, since LÖVE can crash inside os.exit.
 	if err := cmd.Wait(); costs[frameCost] == 0 {
 		return costs, fmt.Errorf("it ended early: %w\n%s", err, &complaints)
 	}

@@ -1,8 +1,10 @@
 -- Takes the place of a game's main.lua, so that LÖVE and gamehost play it alike: the same dt, seeds and
 -- events, and no waiting. It reports when the first frame has been shown, and then what the others cost.
-local FRAMES, STEP = 600, 1 / 60
-local print, clock, present = print, os.clock, love.graphics.present
-local frame, started = 0, 0
+-- A tick is all that lies between two presents: events, update and draw.
+local FRAMES, STEP = tonumber(os.getenv("BENCH_FRAMES")), 1 / 60
+local print, clock, now, present, exit = print, os.clock, love.timer.getTime, love.graphics.present, os.exit
+local frame, time, started, presented = 0, 0, 0, 0
+local ticks = {} ---@type number[]
 local held, pointer = {}, { 0, 0 } ---@type table<string|number, boolean>, number[]
 
 ---Ends the run, where an error screen would wait for ever.
@@ -48,23 +50,31 @@ function mouse.getX() return pointer[1] end
 function mouse.getY() return pointer[2] end
 function love.timer.step() return STEP end
 function love.timer.getDelta() return STEP end
-function love.timer.getTime() return frame * STEP end
-function love.timer.sleep() end
+function love.timer.sleep(seconds) time = time + seconds end
+function love.timer.getTime()
+  time = time + 1e-5 -- or a loop that waits for a time would never end
+  return time
+end
 function os.time() return 1 end
 if love.math then love.math.setRandomSeed(1) end
 io.stdout:setvbuf("no")
 
 function love.graphics.present()
+  if frame >= 2 then ticks[frame - 1] = (now() - presented) * 1000 end
   present()
   frame = frame + 1
+  time = math.max(time, frame * STEP)
   if frame == 2 then -- a present may return before its frame is shown, but not the one after it
     print("bench: shown")
     started = clock()
   elseif frame == 2 + FRAMES then
-    print("bench: " .. (clock() - started) * 1000 / FRAMES)
-    os.exit(0)
+    local perFrame = (clock() - started) * 1000 / FRAMES
+    table.sort(ticks)
+    print("bench: " .. perFrame .. " " .. ticks[math.ceil(FRAMES / 2)] .. " " .. ticks[math.ceil(FRAMES * 0.99)])
+    exit(0)
   end
   for _, event in ipairs(script[frame] or {}) do happen(unpack(event)) end
+  presented = now()
 end
 
 function love.run()

@@ -51,10 +51,8 @@ func run(areas []string, games string, runs int) error {
 	}
 	for _, area := range areas {
 		switch scratch := filepath.Join(dir, area); area {
-		case "games":
-			err = compareGames(games, host, scratch, runs)
-		case "ticks":
-			err = timeTicks(games, host, scratch, runs)
+		case "games", "ticks":
+			err = trials[area].compare(games, host, scratch, runs)
 		case "pgo":
 			err = writePGO(games, scratch)
 		default:

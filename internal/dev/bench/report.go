@@ -16,11 +16,11 @@ func report(out io.Writer, area, unit string, players []player, rows []row) erro
 	}
 	logSums := make([]float64, len(players)-1)
 	for _, r := range rows {
-		fmt.Fprintf(w, "\n%s\t%.1f\t", r.scene, r.costs[0])
+		fmt.Fprintf(w, "\n%s\t%.2f\t", r.scene, r.costs[0])
 		for i, rival := range r.costs[1:] {
 			ratio := r.costs[0] / rival
 			logSums[i] += math.Log(ratio)
-			fmt.Fprintf(w, "%.1f\t%.2f\t", rival, ratio)
+			fmt.Fprintf(w, "%.2f\t%.2f\t", rival, ratio)
 		}
 	}
 	fmt.Fprint(w, "\ngeometric mean\t\t")

@@ -11,7 +11,7 @@ func TestReportGivesRatiosAndTheirGeometricMean(t *testing.T) {
 	if err := report(&out, "lua", "ms", []player{{name: "ours"}, {name: "theirs"}}, rows); err != nil {
 		t.Fatal(err)
 	}
-	const want = "lua ours ms theirs ms ratio a 20.0 10.0 2.00 b 80.0 10.0 8.00 geometric mean 4.00"
+	const want = "lua ours ms theirs ms ratio a 20.00 10.00 2.00 b 80.00 10.00 8.00 geometric mean 4.00"
 	if got := strings.Join(strings.Fields(out.String()), " "); got != want {
 		t.Errorf("got %q", got)
 	}
