@@ -27,6 +27,7 @@ type Conn struct {
 	focused bool
 	atoms   map[string]atom
 	event   event
+	waits   int32 // see EndWaitForSize
 
 	keyboard  keyboard
 	method    inputMethod
@@ -162,6 +163,7 @@ func (c *Conn) consider(w id) {
 	c.window = w
 	c.x.SelectInput(c.display, c.root, 0)
 	c.x.SelectInput(c.display, w, keyMask|focusMask|structureMask)
+	c.endWaitForSize()
 	c.coverWindow()
 	c.openInputMethod()
 	var (

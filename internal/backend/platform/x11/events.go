@@ -19,6 +19,7 @@ const (
 	createNotify     = 16
 	unmapNotify      = 18
 	mapNotify        = 19
+	configureNotify  = 22
 	propertyNotify   = 28
 	selectionRequest = 30
 	selectionNotify  = 31
@@ -82,6 +83,13 @@ type keymapEvent struct {
 type createEvent struct {
 	_       header
 	created id
+}
+
+type configureEvent struct {
+	header
+	configured id
+	x, y       int32
+	_, height  int32
 }
 
 type propertyEvent struct {

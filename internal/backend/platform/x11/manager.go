@@ -60,3 +60,17 @@ func (c *Conn) Resize(size image.Point) {
 		c.x.ResizeWindow(c.display, c.window, uint32(size.X), uint32(size.Y))
 	})
 }
+
+// EndWaitForSize spares Ebitengine a wait of 100 ms. When it has made the window, and again after the first frame,
+// it waits for a change of size that seldom comes. Any report of one ends the wait, and it then asks the server for the real size.
+func (c *Conn) EndWaitForSize() { c.do(c.endWaitForSize) }
+
+func (c *Conn) endWaitForSize() {
+	const toItsMaker = 0
+	var e event
+	c.waits++ // a report counts only if it differs from the last, and no real window is 0 wide
+	report := as[configureEvent](&e)
+	*report = configureEvent{header: header{kind: configureNotify, window: c.window}, configured: c.window, height: c.waits}
+	c.x.TranslateCoordinates(c.display, c.window, c.root, 0, 0, &report.x, &report.y, new(id))
+	c.x.SendEvent(c.display, c.window, false, toItsMaker, &e)
+}

@@ -41,6 +41,8 @@ type xlib struct {
 	SetWMNormalHints func(display, id, *sizeHints)
 	ResetScreenSaver func(display)
 
+	TranslateCoordinates func(d display, from, to id, x, y int32, toX, toY *int32, child *id)
+
 	GetWindowProperty func(d display, w id, name atom, offset, length int, remove bool, wanted atom,
 		kind *atom, format *int32, count, left *uintptr, data *unsafe.Pointer) int32
 	ChangeProperty    func(d display, w id, name, kind atom, format, mode int32, data unsafe.Pointer, count int32)
@@ -90,7 +92,8 @@ func loadXlib() (*xlib, error) {
 		"XResizeWindow": &x.ResizeWindow, "XGetWMNormalHints": &x.GetWMNormalHints, "XSetWMNormalHints": &x.SetWMNormalHints,
 		"XResetScreenSaver": &x.ResetScreenSaver, "XGetWindowProperty": &x.GetWindowProperty, "XChangeProperty": &x.ChangeProperty,
 		"XSetSelectionOwner": &x.SetSelectionOwner, "XConvertSelection": &x.ConvertSelection,
-		"XGetInputFocus": &x.GetInputFocus, "XWarpPointer": &x.WarpPointer, "XGrabPointer": &x.GrabPointer, "XUngrabPointer": &x.UngrabPointer,
+		"XTranslateCoordinates": &x.TranslateCoordinates,
+		"XGetInputFocus":        &x.GetInputFocus, "XWarpPointer": &x.WarpPointer, "XGrabPointer": &x.GrabPointer, "XUngrabPointer": &x.UngrabPointer,
 		"XRefreshKeyboardMapping": &x.RefreshKeyboardMapping, "XLookupString": &x.LookupString,
 		"XkbSetDetectableAutoRepeat": &x.setDetectableAutoRepeat, "XkbLookupKeySym": &x.lookupKeySym, "XkbGetState": &x.keyboardState,
 		"XSetLocaleModifiers": &x.SetLocaleModifiers, "XOpenIM": &x.OpenIM, "XCloseIM": &x.CloseIM, "XSetIMValues": &x.SetIMValues,
