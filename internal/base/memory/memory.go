@@ -45,6 +45,12 @@ func Allocated() uint64 { return read("/memory/classes/heap/objects:bytes") }
 // Live is the size of the objects that the last collection kept.
 func Live() uint64 { return read("/gc/heap/live:bytes") }
 
+// Scanned is the part of the heap that may hold pointers, and so decides how long a collection takes.
+func Scanned() uint64 { return read("/gc/scan/heap:bytes") }
+
+// Total is the size of all that has ever been allocated.
+func Total() uint64 { return read("/gc/heap/allocs:bytes") }
+
 func read(name string) uint64 {
 	sample := []metrics.Sample{{Name: name}}
 	metrics.Read(sample)

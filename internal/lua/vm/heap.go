@@ -4,28 +4,49 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"sync"
+	"time"
 	"weak"
 
 	"github.com/gamehost/gamehost/internal/base/memory"
 )
 
-// headroom is the least that the heap may grow between two collections.
-const headroom = 64 << 20
+// The heap may grow by this much between two collections, or else by its part that holds pointers.
+const (
+	leastHeadroom = 8 << 20
+	mostHeadroom  = 64 << 20
+	// collectionPeriod is about the least time between them that the headroom is to give.
+	collectionPeriod = time.Second / 4
+)
 
-// TuneGC sets Go's collector, for the whole process, to suit Lua. Scripts make garbage quickly and
-// keep little, so by default Go would collect many times a second. Setting GOGC overrides it.
+// TuneGC sets Go's collector, for the whole process, to suit games. Scripts can make garbage so quickly that Go would
+// collect many times a second, while pictures and sounds would let it double a heap that costs nothing to collect.
+// Setting GOGC overrides it.
 func TuneGC() {
 	if os.Getenv("GOGC") == "" {
-		retune(struct{}{})
+		tuning.Do(func() { retune(allocationMark{memory.Total(), time.Now()}) })
 	}
 }
 
-func retune(struct{}) {
+var tuning sync.Once
+
+type allocationMark struct {
+	total uint64
+	at    time.Time
+}
+
+func retune(last allocationMark) {
 	const smallestHeap = 4 << 20 // which Go multiplies by the percentage too
-	live := max(memory.Live(), smallestHeap)
-	growth := min(max(live, headroom), memory.Limit/4)
-	debug.SetGCPercent(int(growth * 100 / live))
-	afterCollection(retune, struct{}{})
+	now, live := allocationMark{memory.Total(), time.Now()}, max(memory.Live(), smallestHeap)
+	growth := headroom(now.total-last.total, now.at.Sub(last.at), memory.Scanned())
+	debug.SetGCPercent(int(max(growth*100/live, 1)))
+	afterCollection(retune, now)
+}
+
+// headroom is for a program that has allocated that much in that time.
+func headroom(allocated uint64, in time.Duration, scanned uint64) uint64 {
+	perPeriod := uint64(float64(allocated) * float64(collectionPeriod) / float64(max(in, time.Millisecond)))
+	return min(max(min(perPeriod, mostHeadroom), leastHeadroom, scanned), memory.Limit/4)
 }
 
 // afterCollection calls fn, on another goroutine, when Go has next collected.
