@@ -104,7 +104,7 @@ func (r *Renderer) step(l *display.List, commands []display.Command) int {
 	}
 	switch c.State.Target.Texture {
 	case display.Presented:
-		r.readPresented(c.Rect, c.Into)
+		r.readPresented(c.Rect, c.Pixels)
 		return 1
 	case display.BackBuffer:
 		r.refreshBackBuffer(c)
@@ -117,11 +117,11 @@ func (r *Renderer) step(l *display.List, commands []display.Command) int {
 	switch c.Op {
 	case display.Write:
 		part := target.RecyclableSubImage(c.Rect)
-		part.WritePixels(l.Pixels[c.Pixels.Start:c.Pixels.End])
+		part.WritePixels(c.Pixels)
 		part.Recycle()
 	case display.Read:
 		part := target.RecyclableSubImage(c.Rect)
-		part.ReadPixels(c.Into)
+		part.ReadPixels(c.Pixels)
 		part.Recycle()
 	case display.Shrink:
 		r.shrink(c.State.Target, target)

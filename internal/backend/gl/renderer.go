@@ -108,10 +108,10 @@ func (r *Renderer) step(l *display.List, commands []display.Command) int {
 	case display.Clear, display.ClearStencil, display.ClearDepth:
 		r.clear(c)
 	case display.Write:
-		r.write(to, c.Rect, l.Pixels[c.Pixels.Start:c.Pixels.End])
+		r.write(to, c.Rect, c.Pixels)
 	case display.Read:
-		if r.read(to, c.Rect, c.Into); s.Target.Texture == display.Presented {
-			display.Upright(c.Into, c.Rect.Dx())
+		if r.read(to, c.Rect, c.Pixels); s.Target.Texture == display.Presented {
+			display.Upright(c.Pixels, c.Rect.Dx())
 		}
 	case display.Copy:
 		if from := r.textures[s.Source.Texture]; from != nil && c.Spent {

@@ -56,11 +56,11 @@ type savedBuffer struct {
 func (all inventory) take(from card) (*snapshot, error) {
 	s := new(snapshot)
 	if size := from.PresentedSize(); size != (image.Point{}) {
-		l := readPresented(new(display.List), size)
+		l := readPresented(nil, size)
 		if err := run(from, l); err != nil {
 			return nil, err
 		}
-		s.lists = append(s.lists, showAgain(l, size))
+		s.lists = append(s.lists, showAgain(l.Commands[0].Pixels, size))
 	}
 	for id, t := range all {
 		create := display.Command{Op: display.Create, Rect: image.Rectangle{Max: t.size}, Texture: t.Texture}
@@ -85,10 +85,10 @@ func (s *snapshot) read(from card, at display.Target, t creation) error {
 		s.buffers = append(s.buffers, savedBuffer{at, size.X, depths, stencils})
 		return err
 	}
-	l := readPicture(new(display.List), at, t.Format, size)
+	l := readPicture(nil, at, t.Format, size)
 	err := run(from, l)
 	c := &l.Commands[0]
-	c.Op, c.Whole, c.Into, c.Pixels = display.Write, true, nil, display.Span{End: len(l.Pixels)}
+	c.Op, c.Whole = display.Write, true
 	s.lists = append(s.lists, l)
 	return err
 }
@@ -108,12 +108,11 @@ func (s *snapshot) restore(to drawer) error {
 	return nil
 }
 
-// readPicture makes l the list that reads a picture into its own pixels.
-func readPicture(l *display.List, at display.Target, format display.Format, size image.Point) *display.List {
+// readPicture returns the list that reads a picture, into room if that is large enough.
+func readPicture(room []byte, at display.Target, format display.Format, size image.Point) *display.List {
 	n := size.X * size.Y * format.PixelBytes()
-	l.Pixels = slices.Grow(l.Pixels[:0], n)[:n]
-	l.Commands = append(l.Commands[:0], display.Command{Op: display.Read, State: display.State{Target: at}, Rect: image.Rectangle{Max: size}, Into: l.Pixels})
-	return l
+	read := display.Command{Op: display.Read, State: display.State{Target: at}, Rect: image.Rectangle{Max: size}, Pixels: slices.Grow(room[:0], n)[:n]}
+	return &display.List{Commands: []display.Command{read}}
 }
 
 // restore works by clears. A list cannot write depths or stencil values, but it can clear any part of a row.

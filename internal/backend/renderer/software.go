@@ -11,9 +11,9 @@ import (
 // softwareDrawer draws on the processor, and passes each presented picture to a card for the window.
 type softwareDrawer struct {
 	*software.Renderer
-	card drawer
-	size image.Point
-	list display.List
+	card    drawer
+	size    image.Point
+	picture []byte // kept to reuse its memory
 }
 
 func newSoftware(card drawer, warn func(string)) *softwareDrawer {
@@ -29,29 +29,30 @@ func (d *softwareDrawer) Run(l *display.List) (int, error) {
 	if size == (image.Point{}) {
 		return len(l.Commands), nil
 	}
-	d.Submit(readPresented(&d.list, size))
-	showAgain(&d.list, size)
+	read := readPresented(d.picture, size)
+	d.Submit(read)
+	d.picture = read.Commands[0].Pixels
+	show := showAgain(d.picture, size)
 	if size == d.size {
-		d.list.Commands = d.list.Commands[1:] // the card has a back buffer of that size
+		show.Commands = show.Commands[1:] // the card has a back buffer of that size
 	}
 	d.size = size
-	_, err := d.card.Run(&d.list)
+	_, err := d.card.Run(show)
 	return len(l.Commands), err
 }
 
-// readPresented makes l the list that reads the presented picture into its own pixels.
-func readPresented(l *display.List, size image.Point) *display.List {
-	return readPicture(l, display.Target{Texture: display.Presented}, display.RGBA8, size)
+// readPresented is readPicture for the presented one.
+func readPresented(room []byte, size image.Point) *display.List {
+	return readPicture(room, display.Target{Texture: display.Presented}, display.RGBA8, size)
 }
 
-// showAgain makes l, which has read a presented picture, the list that creates a back buffer and shows that picture.
-func showAgain(l *display.List, size image.Point) *display.List {
-	display.Upright(l.Pixels, size.X)
+// showAgain returns the list that creates a back buffer and shows a picture that was read from the presented one.
+func showAgain(picture []byte, size image.Point) *display.List {
+	display.Upright(picture, size.X)
 	back, all := display.State{Target: display.Target{Texture: display.BackBuffer}}, image.Rectangle{Max: size}
-	l.Commands = append(l.Commands[:0],
-		display.Command{Op: display.Create, State: back, Rect: all, Texture: display.Texture{Levels: 1, Slices: 1}},
-		display.Command{Op: display.Write, Whole: true, State: back, Rect: all, Pixels: display.Span{End: len(l.Pixels)}},
-		display.Command{Op: display.Show},
-	)
-	return l
+	return &display.List{Commands: []display.Command{
+		{Op: display.Create, State: back, Rect: all, Texture: display.Texture{Levels: 1, Slices: 1}},
+		{Op: display.Write, Whole: true, State: back, Rect: all, Pixels: picture},
+		{Op: display.Show},
+	}}
 }

@@ -38,9 +38,9 @@ const (
 	Create
 	// Free releases Target's texture.
 	Free
-	// Write copies the list's Pixels to Rect of Target.
+	// Write copies Pixels to Rect of Target.
 	Write
-	// Read copies Rect of Target to Into.
+	// Read copies Rect of Target to Pixels.
 	Read
 	// Shrink fills every slice of the mipmap level Target from the level before it.
 	Shrink
@@ -56,30 +56,50 @@ type Command struct {
 	Whole    bool // a clear, Write or Shrink that leaves nothing of one picture, and changes no other
 	Single   bool // a Copy between textures that are one picture each, which a clear therefore replaces
 	Spent    bool // a Copy whose source is replaced next, so that a renderer may exchange the two instead
+	Given    bool // a Write whose Pixels nobody will change, so that they need no copy
 	State    State
 	Vertices Span
-	Indices  Span // their values count from Vertices.Start
-	Pixels   Span
+	Indices  Span   // their values count from Vertices.Start
+	Pixels   []byte // RGBA as [Format.PixelBytes] says, not premultiplied, row after row from the top
 	Rect     image.Rectangle
 	Color    [4]float32
-	Into     []byte
 	Mesh     *Mesh
 	Texture  Texture
 }
 
-// List is a sequence of commands with the arrays that they refer to. Pixels are RGBA
-// as [Format.PixelBytes] says, not premultiplied, row after row from the top.
+// List is a sequence of commands with the arrays that they refer to.
 type List struct {
 	Commands []Command
 	Vertices []Vertex
 	Indices  []uint32
-	Pixels   []byte
 	Outputs  []float32 // of vertex stages
+
+	pixels     []byte // the latest block that Append has copied into
+	pixelBytes int
 }
 
 // keptPixelBytes is the most room for pixels that a list keeps between frames:
 // enough to replace a full-screen image each frame, less than loading needs.
 const keptPixelBytes = 16 << 20
+
+// Append adds a command, with a copy of the pixels of a Write unless they are Given.
+func (l *List) Append(c *Command) {
+	l.Commands = append(l.Commands, *c)
+	if c.Op != Write {
+		return
+	}
+	if l.pixelBytes += len(c.Pixels); c.Given {
+		return
+	}
+	if len(c.Pixels) > cap(l.pixels)-len(l.pixels) { // append would copy all the earlier ones again
+		l.pixels = make([]byte, 0, max(len(c.Pixels), min(2*cap(l.pixels), keptPixelBytes)))
+	}
+	l.pixels = append(l.pixels, c.Pixels...)
+	l.Commands[len(l.Commands)-1].Pixels = l.pixels[len(l.pixels)-len(c.Pixels):]
+}
+
+// PixelBytes is how much memory the pixels of the commands that were appended take.
+func (l *List) PixelBytes() int { return max(l.pixelBytes, cap(l.pixels)) }
 
 // Reset empties the list and keeps its memory for the next frame.
 func (l *List) Reset() {
@@ -87,10 +107,10 @@ func (l *List) Reset() {
 	l.Commands = l.Commands[:0]
 	l.Vertices = l.Vertices[:0]
 	l.Indices = l.Indices[:0]
-	l.Pixels = l.Pixels[:0]
+	l.pixels, l.pixelBytes = l.pixels[:0], 0
 	l.Outputs = l.Outputs[:0]
-	if cap(l.Pixels) > keptPixelBytes {
-		l.Pixels = nil
+	if cap(l.pixels) > keptPixelBytes {
+		l.pixels = nil
 	}
 }
 

@@ -37,8 +37,8 @@ func newBacklog(lists *listWriter) *backlog {
 
 func (b *backlog) current() *sheet { return b.sheets[len(b.sheets)-1] }
 
-func (b *backlog) add(c *display.Command, rgba []byte) {
-	b.current().add(c, rgba)
+func (b *backlog) add(c *display.Command) {
+	b.current().add(c)
 	b.turnSheet(maxSheetBytes)
 }
 

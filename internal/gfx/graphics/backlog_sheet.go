@@ -34,10 +34,10 @@ type sheet struct {
 	program *display.Program // the last of each that bytes includes
 }
 
-func (s *sheet) add(c *display.Command, rgba []byte) {
+func (s *sheet) add(c *display.Command) {
 	s.pending = append(s.pending, int32(len(s.list.Commands)))
-	appendCommand(&s.list, c, rgba)
-	s.bytes += commandBytes + len(rgba)
+	s.list.Append(c)
+	s.bytes += commandBytes + len(c.Pixels)
 }
 
 // endsPending reports whether the last command is still to run.
@@ -111,7 +111,7 @@ func appendCopy[T any](to *[]T, items []T) []T {
 // footprint is bytes, or the room that the sheet has from earlier use if that is more.
 func (s *sheet) footprint() int {
 	l := &s.list
-	return max(s.bytes, cap(l.Commands)*commandBytes+cap(l.Pixels)+cap(l.Vertices)*vertexBytes+cap(s.figures)*figureBytes+cap(s.points)*pointBytes)
+	return max(s.bytes, cap(l.Commands)*commandBytes+l.PixelBytes()+cap(l.Vertices)*vertexBytes+cap(s.figures)*figureBytes+cap(s.points)*pointBytes)
 }
 
 // isSparse reports whether the pending commands take only a small part of the sheet.
@@ -119,7 +119,7 @@ func (s *sheet) isSparse() bool {
 	room := s.footprint() / 8
 	for _, index := range s.pending {
 		c := &s.list.Commands[index]
-		room -= commandBytes + c.Pixels.Len()
+		room -= commandBytes + len(c.Pixels)
 		for i := c.Vertices.Start; i < c.Vertices.End && room > 0; i++ {
 			room -= figureBytes + len(s.figures[i].vertices)*vertexBytes + len(s.figures[i].points)*pointBytes
 		}
@@ -142,15 +142,13 @@ func (s *sheet) filterBackward(keep func(c *display.Command, index int32) bool) 
 // release hands some of the commands to a list writer, or to another sheet.
 func (s *sheet) release(commands []int32, to appender) {
 	for _, index := range commands {
-		switch c := &s.list.Commands[index]; c.Op {
-		case display.Draw:
-			for i := c.Vertices.Start; i < c.Vertices.End; i++ {
-				to.draw(&c.State, &s.figures[i], i > c.Vertices.Start)
-			}
-		case display.Write:
-			to.add(c, s.list.Pixels[c.Pixels.Start:c.Pixels.End])
-		default:
-			to.add(c, nil)
+		c := &s.list.Commands[index]
+		if c.Op != display.Draw {
+			to.add(c)
+			continue
+		}
+		for i := c.Vertices.Start; i < c.Vertices.End; i++ {
+			to.draw(&c.State, &s.figures[i], i > c.Vertices.Start)
 		}
 	}
 }

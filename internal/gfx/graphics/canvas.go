@@ -92,7 +92,7 @@ func (ts *Textures) makeOpaque(t *Texture) {
 	for level := range t.held.Levels {
 		for slice := range t.Slices(level) {
 			all := display.State{Target: t.picture(level, slice), Clip: image.Rectangle{Max: t.Pixels(level)}, Channels: display.AllChannels}
-			ts.out.add(display.Command{Op: display.Clear, Whole: true, State: all, Color: [4]float32{3: 1}}, nil)
+			ts.out.add(display.Command{Op: display.Clear, Whole: true, State: all, Color: [4]float32{3: 1}})
 		}
 	}
 }

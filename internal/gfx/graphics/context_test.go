@@ -156,7 +156,7 @@ func TestReplacedPixelsDoNotReachEarlierDraws(t *testing.T) {
 	if tail[0].Op != display.Draw || tail[1].Op != display.Write || tail[2].Op != display.Draw {
 		t.Fatalf("got %+v, want a write between two draws", tail)
 	}
-	if got := l.Pixels[tail[1].Pixels.Start:tail[1].Pixels.End]; !bytes.Equal(got, []byte{1, 2, 3, 4}) {
+	if got := tail[1].Pixels; !bytes.Equal(got, []byte{1, 2, 3, 4}) {
 		t.Errorf("the list holds %v, not the pixels at the time of the call", got)
 	}
 }

@@ -22,6 +22,8 @@ type ImageSettings struct {
 	Kind     ir.TextureKind
 	// Compressed names the format that the pixels were decoded from, if any.
 	Compressed string
+	// Given says that nobody will change the pixels, so that they need no copy.
+	Given bool
 }
 
 // Image is a texture whose pixels come from main memory.
@@ -44,7 +46,7 @@ func DPIScaleOf(filename string) float64 {
 	return 1
 }
 
-// NewImage returns an image of a copy of the pixels: the slices of the full size, or of every mipmap level.
+// NewImage returns an image of the pixels as they are now: the slices of the full size, or of every mipmap level.
 func (ts *Textures) NewImage(levels [][]*pixels.Image, s ImageSettings) (*Image, error) {
 	if len(levels) == 0 || len(levels[0]) == 0 {
 		return nil, errors.New("an image needs at least one picture")
@@ -69,7 +71,7 @@ func (ts *Textures) NewImage(levels [][]*pixels.Image, s ImageSettings) (*Image,
 	}
 	for level, slices := range levels {
 		for slice, data := range slices {
-			ts.writeImage(&m.Texture, m.picture(level, slice), image.Point{}, data)
+			ts.writeImage(&m.Texture, m.picture(level, slice), image.Point{}, data, s.Given)
 		}
 	}
 	if !m.ownMipmaps {
@@ -122,7 +124,7 @@ func (ts *Textures) ReplacePixels(m *Image, data *pixels.Image, level, slice int
 			at.X, at.Y, data.Width, data.Height, size.X, size.Y)
 	}
 	m.opaque = m.opaque && data.IsOpaque()
-	ts.writeImage(&m.Texture, m.picture(level, slice), at, data)
+	ts.writeImage(&m.Texture, m.picture(level, slice), at, data, false)
 	if remakeMipmaps && !m.ownMipmaps {
 		ts.shrink(&m.Texture)
 	}

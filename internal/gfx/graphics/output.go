@@ -24,8 +24,8 @@ type output struct {
 
 // appender takes commands.
 type appender interface {
-	// add appends a command other than a draw. rgba is the pixels of a Write.
-	add(c *display.Command, rgba []byte)
+	// add appends a command other than a draw.
+	add(c *display.Command)
 	// draw appends a figure, to the last command if join is set and there is room.
 	draw(state *display.State, f *figure, join bool)
 }
@@ -49,18 +49,18 @@ func newOutput(screen display.Screen, o Options) output {
 	return out
 }
 
-func (o *output) add(c display.Command, rgba []byte) {
+func (o *output) add(c display.Command) {
 	if o.history.following || c.Op == display.Create || c.Op == display.Free {
 		o.history.before(o, &c)
 	}
-	o.open, o.command = false, c
-	o.to.add(&o.command, rgba)
+	o.send(c)
 }
 
 // send is add for a command that checkpoints need not know of.
 func (o *output) send(c display.Command) {
 	o.open, o.command = false, c
-	o.to.add(&o.command, nil)
+	o.to.add(&o.command)
+	o.command.Pixels = nil
 }
 
 // startDraw counts a draw, and reports whether it joins the last one.
@@ -85,7 +85,7 @@ func (o *output) readImage(from display.Target, r image.Rectangle, format pixels
 		return nil, err
 	}
 	read := func() {
-		o.to.read(&display.Command{Op: display.Read, State: display.State{Target: from}, Rect: r, Into: m.Pix})
+		o.to.read(&display.Command{Op: display.Read, State: display.State{Target: from}, Rect: r, Pixels: m.Pix})
 	}
 	if o.open = false; forGame && o.readBack != nil {
 		o.readBack(m.Pix, read)

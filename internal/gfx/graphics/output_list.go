@@ -10,7 +10,7 @@ const (
 	maxListCommands = 1 << 16
 	maxListVertices = 1 << 20
 	maxListIndices  = 1 << 22
-	maxListPixels   = 64 << 20
+	maxListPixels   = 16 << 20
 )
 
 // listWriter fills display lists and hands them to a screen.
@@ -28,22 +28,14 @@ func newListWriter(screen display.Screen, warn func(string)) *listWriter {
 	return &listWriter{screen: screen, current: new(display.List), spare: new(display.List), tessellator: tessellator{warn: warn}}
 }
 
-func (w *listWriter) add(c *display.Command, rgba []byte) {
+func (w *listWriter) add(c *display.Command) {
 	// Many games clear the window again right after the host has.
 	l := w.current
 	if last := len(l.Commands) - 1; c.Op == display.Clear && last >= 0 && l.Commands[last].Op == c.Op && l.Commands[last].State == c.State {
 		l.Commands = l.Commands[:last]
 	}
-	appendCommand(l, c, rgba)
+	l.Append(c)
 	w.makeRoom()
-}
-
-func appendCommand(l *display.List, c *display.Command, rgba []byte) {
-	l.Commands = append(l.Commands, *c)
-	if rgba != nil {
-		l.Commands[len(l.Commands)-1].Pixels = display.Span{Start: len(l.Pixels), End: len(l.Pixels) + len(rgba)}
-		l.Pixels = append(l.Pixels, rgba...)
-	}
 }
 
 func (w *listWriter) draw(state *display.State, f *figure, join bool) {
@@ -60,7 +52,7 @@ func (w *listWriter) draw(state *display.State, f *figure, join bool) {
 }
 
 func (w *listWriter) read(c *display.Command) {
-	w.add(c, nil)
+	w.add(c)
 	w.submit()
 }
 
@@ -68,7 +60,7 @@ func (w *listWriter) read(c *display.Command) {
 func (w *listWriter) makeRoom() {
 	l := w.current
 	if len(l.Commands) > maxListCommands || len(l.Vertices) > maxListVertices ||
-		len(l.Indices) > maxListIndices || len(l.Pixels) > maxListPixels {
+		len(l.Indices) > maxListIndices || l.PixelBytes() > maxListPixels {
 		w.submit()
 	}
 }

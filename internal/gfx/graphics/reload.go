@@ -24,7 +24,7 @@ func (ts *Textures) ReplaceImage(m, fresh *Image) {
 	m.size, m.pixels, m.held, m.format, m.whole = fresh.size, fresh.pixels, fresh.held, fresh.format, fresh.whole
 	m.opaque = fresh.opaque
 	ts.out.create(&m.Texture)
-	ts.out.add(copyCommand(m.id, fresh.id), nil)
+	ts.out.add(copyCommand(m.id, fresh.id))
 }
 
 // Replace gives f the glyphs of fresh. Each Text in f must then be set again.

@@ -220,5 +220,5 @@ func (t *Target) ClearOne(i int, color Color) {
 		state.Channels = display.AllChannels
 	}
 	whole := state.Channels == display.AllChannels && s.clip.Size() == s.pixels
-	t.out.add(display.Command{Op: display.Clear, Whole: whole, State: state, Color: parts}, nil)
+	t.out.add(display.Command{Op: display.Clear, Whole: whole, State: state, Color: parts})
 }

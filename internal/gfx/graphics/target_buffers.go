@@ -116,7 +116,7 @@ func (t *Target) clearBuffer(op display.Op, stencil uint8, depth float32) {
 	}
 	if *marked || !asNew {
 		*marked = !asNew || !c.Whole || buffer.held.Slices > 1
-		t.out.add(c, nil)
+		t.out.add(c)
 	}
 }
 

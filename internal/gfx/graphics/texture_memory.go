@@ -95,7 +95,7 @@ func (ts *Textures) register(t *Texture, kind textureKind) {
 	ts.out.create(t)
 }
 
-func (o *output) create(t *Texture) { o.add(createCommand(t.id, shape{t.held, t.pixels}), nil) }
+func (o *output) create(t *Texture) { o.add(createCommand(t.id, shape{t.held, t.pixels})) }
 
 func (ts *Textures) sweepSometimes() {
 	if ts.memory.frames++; ts.memory.frames%sweepInterval == 0 {
@@ -114,7 +114,7 @@ func (ts *Textures) sweep() {
 		m.count[e.kind]--
 		m.bytes -= e.bytes
 		m.charged -= e.charge
-		ts.out.add(display.Command{Op: display.Free, State: display.State{Target: display.Target{Texture: e.id}}}, nil)
+		ts.out.add(display.Command{Op: display.Free, State: display.State{Target: display.Target{Texture: e.id}}})
 		return true
 	})
 }

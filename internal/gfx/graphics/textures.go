@@ -64,33 +64,34 @@ func (t *Texture) picture(level, slice int) display.Target {
 // WritePixels replaces a rectangle of an 8-bit texture, which must lie within it, by a copy of
 // RGBA pixels. Draws made so far keep the old ones.
 func (ts *Textures) WritePixels(t *Texture, r image.Rectangle, rgba []byte) {
-	ts.write(t, t.picture(0, 0), r, rgba)
+	ts.write(t, t.picture(0, 0), r, rgba, false)
 }
 
-func (ts *Textures) write(t *Texture, to display.Target, r image.Rectangle, rgba []byte) {
+func (ts *Textures) write(t *Texture, to display.Target, r image.Rectangle, rgba []byte, given bool) {
 	if !r.Empty() {
 		c := display.Command{Op: display.Write, Whole: r.Size() == t.Pixels(to.Level), State: display.State{Target: to}, Rect: r}
-		ts.out.add(c, rgba[:r.Dx()*r.Dy()*t.held.Format.PixelBytes()])
+		c.Pixels, c.Given = rgba[:r.Dx()*r.Dy()*t.held.Format.PixelBytes()], given
+		ts.out.add(c)
 	}
 }
 
 // writeImage is write for pixels of any format.
-func (ts *Textures) writeImage(t *Texture, to display.Target, at image.Point, data *pixels.Image) {
+func (ts *Textures) writeImage(t *Texture, to display.Target, at image.Point, data *pixels.Image, given bool) {
 	if format := transferFormat(t.held.Format); format == pixels.RGBA8 || format == data.Format {
-		ts.write(t, to, data.Bounds().Add(at), data.Converted(format).Pix)
+		ts.write(t, to, data.Bounds().Add(at), data.Converted(format).Pix, given || format != data.Format)
 		return
 	}
 	const bandPixels = 1 << 20 // as floats, the whole could take eight times its own memory
 	for top, rows := 0, bandPixels/data.Width; top < data.Height; top += rows {
 		band := data.Rows(top, min(top+rows, data.Height))
-		ts.write(t, to, band.Bounds().Add(at).Add(image.Pt(0, top)), band.Converted(pixels.RGBA32F).Pix)
+		ts.write(t, to, band.Bounds().Add(at).Add(image.Pt(0, top)), band.Converted(pixels.RGBA32F).Pix, true)
 	}
 }
 
 // shrink computes every mipmap level from the full size.
 func (ts *Textures) shrink(t *Texture) {
 	for level := 1; level < t.held.Levels; level++ {
-		ts.out.add(display.Command{Op: display.Shrink, Whole: t.held.Slices == 1, State: display.State{Target: t.picture(level, 0)}}, nil)
+		ts.out.add(display.Command{Op: display.Shrink, Whole: t.held.Slices == 1, State: display.State{Target: t.picture(level, 0)}})
 	}
 }
 

@@ -82,7 +82,7 @@ func (w *Window) DPIScale() float64 {
 
 func (w *Window) show() {
 	if w.backBuffer != nil {
-		w.out.add(display.Command{Op: display.Show}, nil)
+		w.out.add(display.Command{Op: display.Show})
 		w.presented = w.backBuffer.pixels
 		w.out.history.frames++
 		w.out.history.frame = w.out.history.frames

@@ -72,7 +72,7 @@ func (r *Renderer) run(l *display.List, c *display.Command) {
 	case c.Op == display.Show:
 		r.show()
 	case c.Op == display.Read:
-		r.read(s.Target, c.Rect, c.Into)
+		r.read(s.Target, c.Rect, c.Pixels)
 	case t == nil:
 	case c.Op == display.Draw:
 		r.drawCommand(l, c, t.sizeAt(to.Level))
@@ -101,7 +101,7 @@ func overwrite(p *picture, l *display.List, c *display.Command) {
 	case display.ClearDepth:
 		fillArea(p.makeDepths(), p.width, clip, depthValue(float64(c.Color[0]), p.format), allBits)
 	case display.Write:
-		p.write(c.Rect, l.Pixels[c.Pixels.Start:c.Pixels.End])
+		p.write(c.Rect, c.Pixels)
 	}
 }
 

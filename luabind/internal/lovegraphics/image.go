@@ -32,7 +32,7 @@ func (m *Module) newImage(c bind.Call, kind ir.TextureKind, read func(*imageArgs
 	m.needWindow(c)
 	setting := textureSettingsArg(c, 2, "image setting name", "mipmaps", "dpiscale", "linear")
 	args := imageArgs{Call: c, images: m.Images, ImageSettings: graphics.ImageSettings{
-		Kind: kind, Mipmaps: c.Truthy(setting), DPIScale: c.OptNumber(setting+1, 0), Linear: c.Truthy(setting + 2),
+		Kind: kind, Given: true, Mipmaps: c.Truthy(setting), DPIScale: c.OptNumber(setting+1, 0), Linear: c.Truthy(setting + 2),
 	}}
 	read(&args, args.entries())
 	img, err := m.Graphics.Textures.NewImage(args.levels, args.ImageSettings)
@@ -81,6 +81,7 @@ func (a *imageArgs) entries() (all [][]*pixels.Image) {
 
 func (a *imageArgs) source(i int, mipmaps bool) []*pixels.Image {
 	s := a.images.Source(a.Call, i, mipmaps)
+	a.Given = a.Given && !s.Shared
 	if a.Compressed = s.Compressed; a.DPIScale == 0 {
 		a.DPIScale = graphics.DPIScaleOf(s.Name)
 	}

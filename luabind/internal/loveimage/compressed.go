@@ -51,13 +51,14 @@ type Source struct {
 	Name       string // of its file, if it has one
 	Levels     []*pixels.Image
 	Compressed string // the format that they were decoded from, if any
+	Shared     bool   // the game has them, and may change them
 }
 
 // Source returns argument i: an ImageData, a CompressedImageData, or a file of either.
 // With mipmaps it has all the levels that those hold.
 func (m *Module) Source(c bind.Call, i int, mipmaps bool) (s Source) {
 	if img, ok := ImageDataClass.Test(c, i); ok {
-		return Source{Levels: []*pixels.Image{img}}
+		return Source{Levels: []*pixels.Image{img}, Shared: true}
 	}
 	data, ok := compressedClass.Test(c, i)
 	if !ok {
