@@ -88,7 +88,7 @@ func attachReplay(setup *game.Setup, file *replay.Recording, options Options, o 
 		line, err := timeline.Review(setup, file, !o.NoCompare, timeline.Options{Budget: options.budget(), Stays: o.Watch || o.Debug && !o.Headless})
 		if err == nil {
 			panel, err := attachOverlay(setup, line, options, o.Speed)
-			return replaying{panel.Cover, line.Aside.Hold, line.Mismatch}, err
+			return replaying{panel.Cover, line.ToolLua.Hold, line.Mismatch}, err
 		}
 		if steered || !errors.Is(err, replay.ErrTooLarge) {
 			return replaying{}, err

@@ -54,7 +54,7 @@ func installExtension(ctx context.Context, editor string, extension []byte) erro
 	install := exec.CommandContext(ctx, editor, "--install-extension", path, "--force")
 	install.Stdout, install.Stderr = os.Stdout, os.Stderr
 	if err := install.Run(); err != nil {
-		return fmt.Errorf(`%w; write the extension with -o gamehost.vsix, and choose "Install from VSIX" in the editor`, err)
+		return fmt.Errorf(`%w; name your editor's command with --editor, or write the extension with -o gamehost.vsix, and choose "Install from VSIX" in the editor`, err)
 	}
 	return nil
 }

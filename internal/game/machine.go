@@ -28,7 +28,7 @@ func (s *Session) luaOptions() (lua, threads vm.Options) {
 	lua = vm.Options{Stdin: s.Stdin, Stdout: s.Stdout, Stderr: cmp.Or[io.Writer](s.Stderr, s.Console), Now: time.Now, NoJIT: s.NoJIT, UnsignedSums: outside.Predates(2)}
 	threads = lua
 	if s.Rewinds {
-		lua.Stdout, lua.Stderr = mutable{lua.Stdout, &s.muted}, mutable{lua.Stderr, &s.muted}
+		lua.Stdout, lua.Stderr = muteWriter{lua.Stdout, &s.muted}, muteWriter{lua.Stderr, &s.muted}
 	}
 
 	lua.Memory = func(kilobytes float64) float64 { return outside.Number(MemoryQuestion, kilobytes) }

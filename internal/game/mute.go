@@ -5,13 +5,13 @@ import (
 	"sync/atomic"
 )
 
-// mutable is a stream that drops what is written while it is muted.
-type mutable struct {
+// muteWriter is a stream that drops what is written while it is muted.
+type muteWriter struct {
 	io.Writer
 	muted *atomic.Bool
 }
 
-func (m mutable) Write(p []byte) (int, error) {
+func (m muteWriter) Write(p []byte) (int, error) {
 	if m.muted.Load() {
 		return len(p), nil
 	}

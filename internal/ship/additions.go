@@ -22,9 +22,9 @@ func (f additionFinder) addition(node syntax.Node) string {
 	switch n := node.(type) {
 	case *syntax.Index:
 		switch {
-		case isLove(n, "loop"):
-			return "LÖVE has no love.loop"
-		case f.file == "conf.lua" && (key(n) == "loop" || key(n) == "ship"):
+		case isLove(n, "loop") || isLove(n, "net"):
+			return "LÖVE has no love." + key(n)
+		case f.file == "conf.lua" && (key(n) == "loop" || key(n) == "ship" || key(n) == "net"):
 			return "LÖVE has no t." + key(n)
 		case key(n) == "getInterpolatedTransform":
 			return "LÖVE has no Body:getInterpolatedTransform"
@@ -144,9 +144,6 @@ func isLove(node syntax.Node, field string) bool {
 }
 
 func key(index *syntax.Index) string {
-	if constant, ok := index.Key.(*syntax.Constant); ok {
-		name, _ := constant.Value.(string)
-		return name
-	}
-	return ""
+	name, _ := syntax.ConstantOf[string](index.Key)
+	return name
 }

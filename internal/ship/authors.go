@@ -103,7 +103,7 @@ func (c *collector) doubtAbout(e entry) (doubt, bool) {
 }
 
 func declaresTests(chunk *syntax.Function) (declares bool) {
-	eachNode(chunk, func(node syntax.Node) {
+	syntax.Walk(chunk, func(node syntax.Node) {
 		if call, ok := node.(*syntax.Call); ok && call.Method == "" {
 			callee, ok := call.Callee.(*syntax.Name)
 			declares = declares || ok && slices.Contains(testWords, callee.Name)
@@ -119,7 +119,7 @@ func returnsValue(chunk *syntax.Function) bool {
 
 func (m mentions) add(game fs.FS, e entry) {
 	if chunk, _ := parseScript(game, e); chunk != nil { // an error is reported later
-		eachNode(chunk, func(node syntax.Node) {
+		syntax.Walk(chunk, func(node syntax.Node) {
 			if text, ok := syntax.ConstantOf[string](node); ok {
 				m[text] = true
 			}

@@ -99,10 +99,10 @@ func TestAnotherScriptTakesThePlaceOfMain(t *testing.T) {
 
 func TestArchiveForLoveWarnsOfAdditions(t *testing.T) {
 	w := newWorkshop(t, files{
-		"conf.lua": "function love.conf(t)\n t.loop.rate = 30\nend",
+		"conf.lua": "function love.conf(t)\n t.loop.rate = 30\n t.net.players = 3\nend",
 		"defs.lua": "---@meta\nlove.loop = {}",
 		"main.lua": "-- love.loop\nlocal s = 'love.loop', music.loop\nfunction love.draw(alpha)\n love.loop.getTick()\n" +
-			" body:getInterpolatedTransform()\n love.loop.getTick(alpha)\nend",
+			" body:getInterpolatedTransform()\n love.loop.getTick(alpha)\n love.net.host()\nend",
 	})
 	w.build("linux", "a")
 	if strings.Contains(w.log.String(), "LÖVE") {
@@ -111,9 +111,10 @@ func TestArchiveForLoveWarnsOfAdditions(t *testing.T) {
 	w.log.Reset()
 	w.build("love", "a.love")
 	wantText(t, w.log.String(), "conf.lua:2: LÖVE has no t.loop", "main.lua:3: LÖVE passes no alpha",
-		"main.lua:4: LÖVE has no love.loop", "main.lua:5: LÖVE has no Body:getInterpolatedTransform")
-	if lines := strings.Count(w.log.String(), "\n"); lines != 4 {
-		t.Errorf("%d warnings, want 4:\n%s", lines, &w.log)
+		"main.lua:4: LÖVE has no love.loop", "main.lua:5: LÖVE has no Body:getInterpolatedTransform",
+		"conf.lua:3: LÖVE has no t.net", "main.lua:7: LÖVE has no love.net")
+	if lines := strings.Count(w.log.String(), "\n"); lines != 6 {
+		t.Errorf("%d warnings, want 6:\n%s", lines, &w.log)
 	}
 }
 

@@ -23,11 +23,6 @@ func parseScript(game fs.FS, e entry) (*syntax.Function, error) {
 	return syntax.Parse(string(source))
 }
 
-func eachNode(root syntax.Node, visit func(syntax.Node)) {
-	visit(root)
-	syntax.Children(root, func(child *syntax.Node) { eachNode(*child, visit) })
-}
-
 // inspectScripts warns of syntax errors and, in an archive for LÖVE, of the first unguarded use of each thing that it lacks.
 func (b *build) inspectScripts() {
 	warned := map[string]bool{}

@@ -59,3 +59,9 @@ func Children(n Node, visit func(*Node)) {
 		each(n.Values)
 	}
 }
+
+// Walk visits a node and all those inside it, in source order.
+func Walk(n Node, visit func(Node)) {
+	visit(n)
+	Children(n, func(child *Node) { Walk(*child, visit) })
+}

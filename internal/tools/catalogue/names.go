@@ -18,7 +18,7 @@ type Namer struct {
 // NewNamer reads the locals of a resolved tree.
 func NewNamer(tree *syntax.Function, globals map[string]string) *Namer {
 	n := &Namer{Globals: globals, values: map[*syntax.Variable]syntax.Expr{}}
-	Walk(tree, func(node syntax.Node) {
+	syntax.Walk(tree, func(node syntax.Node) {
 		switch node := node.(type) {
 		case *syntax.Local:
 			for i := range min(len(node.Variables), len(node.Values)) {
@@ -33,12 +33,6 @@ func NewNamer(tree *syntax.Function, globals map[string]string) *Namer {
 		}
 	})
 	return n
-}
-
-// Walk visits a node and all those inside it, in source order.
-func Walk(n syntax.Node, visit func(syntax.Node)) {
-	visit(n)
-	syntax.Children(n, func(child *syntax.Node) { Walk(*child, visit) })
 }
 
 // Value returns the one value that a local is ever given, or nil.
@@ -88,7 +82,7 @@ func (c *Catalogue) AdviceAt(source []byte, line int, word string, globals map[s
 			advice = c.Advice(name)
 		}
 	}
-	Walk(tree, func(n syntax.Node) {
+	syntax.Walk(tree, func(n syntax.Node) {
 		switch n := n.(type) {
 		case *syntax.Call:
 			if n.Line == line {

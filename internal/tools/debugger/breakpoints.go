@@ -110,7 +110,7 @@ func (t *trigger) holds(d *Debugger, forward bool) (holds bool) {
 	if t.condition != "" {
 		var results []vm.Value
 		var err error
-		d.line.Aside.Look(func() { results, err = d.innermost().Evaluate(t.condition) })
+		d.line.ToolLua.Look(func() { results, err = d.innermost().Evaluate(t.condition) })
 		if err != nil && forward {
 			fmt.Fprintf(d.server.Stderr(), "gamehost: the condition %s failed: %s\n", t.condition, values.Explain(err))
 		} else if err == nil && (len(results) == 0 || !vm.Truthy(results[0])) {
@@ -140,7 +140,7 @@ func (b *breakpoint) fires(d *Debugger, forward bool) bool {
 		return false
 	}
 	var text string
-	d.line.Aside.Look(func() {
+	d.line.ToolLua.Look(func() {
 		text = interpolated.ReplaceAllStringFunc(b.message, func(braced string) string {
 			results, err := d.innermost().Evaluate(braced[1 : len(braced)-1])
 			if err != nil {

@@ -85,7 +85,7 @@ func (d *Debugger) Begin(g *game.Game) {
 	report := g.Report
 	g.Report = func(failure *vm.Error) {
 		report(failure)
-		if !d.line.Aside.Running() && len(g.Lua.Stack()) > 0 {
+		if !d.line.ToolLua.Running() && len(g.Lua.Stack()) > 0 {
 			d.onError(failure)
 		}
 	}
@@ -131,7 +131,7 @@ func (d *Debugger) spotOf(file string, line int) spot {
 }
 
 func (d *Debugger) onLine(file string, line int) {
-	if d.line.Aside.Running() {
+	if d.line.ToolLua.Running() {
 		return
 	}
 	if !d.stepping && d.reverse != nil { // a nudge, which can wait for the next rest
@@ -147,13 +147,13 @@ func (d *Debugger) onLine(file string, line int) {
 }
 
 func (d *Debugger) onBreakpoint(file string, line int) {
-	if !d.stepping && !d.line.Aside.Running() {
+	if !d.stepping && !d.line.ToolLua.Running() {
 		d.notice(event{kind: atLine, spot: d.spotOf(file, line)}, nil)
 	}
 }
 
 func (d *Debugger) onWatch(changed *vm.Watch, old vm.Value) {
-	if w := d.watches.of(changed); w != nil && !d.line.Aside.Running() {
+	if w := d.watches.of(changed); w != nil && !d.line.ToolLua.Running() {
 		w.old = old
 		d.notice(event{kind: atWrite, watch: w}, nil)
 	}

@@ -29,7 +29,7 @@ func (d *Debugger) noteEdit(frame int, source string) {
 func (e *edit) redo(d *Debugger) {
 	e.made = true
 	if scope, err := scopeAmong(d.game, values.Stack(d.game, nil), e.frame); err == nil {
-		d.line.Aside.Muted(func() { _, _ = scope.Evaluate(e.source) }) // it has been run in this very state before
+		d.line.ToolLua.Muted(func() { _, _ = scope.Evaluate(e.source) }) // it has been run in this very state before
 		d.watches.resync(d)
 	}
 }

@@ -202,7 +202,7 @@ func (d *Debugger) source(asked dap.SourceArguments) (body dap.SourceResponseBod
 		return body, fmt.Errorf("there is no source with the reference %d", asked.SourceReference)
 	}
 	var text []byte
-	d.line.Aside.Hold(func() { text, err = d.game.Files.Read(d.references[asked.SourceReference-1][1:]) })
+	d.line.ToolLua.Hold(func() { text, err = d.game.Files.Read(d.references[asked.SourceReference-1][1:]) })
 	return dap.SourceResponseBody{Content: string(text), MimeType: "text/x-lua"}, err
 }
 

@@ -156,7 +156,7 @@ func (in inspector) variables(asked dap.VariablesArguments) (dap.ResponseMessage
 		return nil, err
 	}
 	variables := []dap.Variable{}
-	in.line.Aside.Look(func() {
+	in.line.ToolLua.Look(func() {
 		children := in.children(h)
 		if children = children[min(max(asked.Start, 0), len(children)):]; asked.Count > 0 {
 			children = children[:min(asked.Count, len(children))]
@@ -186,7 +186,7 @@ func (in inspector) evaluate(asked dap.EvaluateArguments) (body dap.EvaluateResp
 		return len(results) > 0 || err != nil
 	}
 	if asked.Context != "repl" {
-		in.line.Aside.Look(func() { run() })
+		in.line.ToolLua.Look(func() { run() })
 	} else if in.line.Try(run) {
 		in.edited(asked.FrameId, asked.Expression)
 	}
@@ -216,7 +216,7 @@ func (in inspector) field(reference int, name string) (h handle, child values.Ch
 		return h, child, err
 	}
 	var children []values.Child
-	in.line.Aside.Look(func() { children = in.children(h) })
+	in.line.ToolLua.Look(func() { children = in.children(h) })
 	i := slices.IndexFunc(children, func(c values.Child) bool { return c.Name == name })
 	if i < 0 {
 		return h, child, fmt.Errorf("there is no %s there", name)

@@ -49,7 +49,7 @@ func (ws *watches) offer(d *Debugger, asked dap.DataBreakpointInfoArguments) (da
 		owner, w.key = h.value, child.Key
 	} else if match != nil && err == nil {
 		var results []vm.Value
-		d.line.Aside.Look(func() { results, err = scope.Evaluate("(" + match[1] + ")") })
+		d.line.ToolLua.Look(func() { results, err = scope.Evaluate("(" + match[1] + ")") })
 		owner, w.key = append(results, vm.Nil)[0], vm.String(match[2])
 	} else if !values.IsName(asked.Name) || slices.ContainsFunc(scope.Variables, func(l vm.Local) bool { return l.Name == asked.Name }) {
 		owner = vm.Nil
@@ -159,7 +159,7 @@ func (w *watch) fires(d *Debugger, forward bool) bool { return w.active && w.hol
 
 func (w *watch) stop(d *Debugger) *stop {
 	var text string
-	d.line.Aside.Look(func() {
+	d.line.ToolLua.Look(func() {
 		text = fmt.Sprintf("%s changed from %s to %s", w.name, values.Line(d.game, valueWidth, w.old), values.Line(d.game, valueWidth, w.table.Get(w.key)))
 	})
 	return &stop{reason: "data breakpoint", text: text, hit: []int{w.id}}

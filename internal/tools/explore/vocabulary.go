@@ -13,7 +13,6 @@ import (
 	"github.com/gamehost/gamehost/internal/device/input"
 	"github.com/gamehost/gamehost/internal/lua/syntax"
 	"github.com/gamehost/gamehost/internal/lua/vm"
-	"github.com/gamehost/gamehost/internal/tools/catalogue"
 	"github.com/gamehost/gamehost/internal/tools/gametest"
 	"github.com/gamehost/gamehost/internal/tools/lint"
 )
@@ -48,7 +47,7 @@ func readVocabulary(files fs.FS) (*vocabulary, error) {
 	for _, name := range names {
 		source, _ := fs.ReadFile(files, name) // a file that cannot be read or parsed fails when the game loads it
 		if tree, err := syntax.Parse(string(source)); err == nil && !strings.HasSuffix(name, gametest.Suffix) {
-			catalogue.Walk(tree, v.learn)
+			syntax.Walk(tree, v.learn)
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(v.weights)) {

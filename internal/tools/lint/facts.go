@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/gamehost/gamehost/internal/lua/syntax"
-	"github.com/gamehost/gamehost/internal/tools/catalogue"
 )
 
 // facts is what any one file tells about all the others.
@@ -33,7 +32,7 @@ func (c *checker) learn() {
 	for _, pass := range []func(*script, syntax.Node){c.learnAliases, c.learnFrom, c.globals.learn} {
 		for _, s := range c.scripts {
 			if s.tree != nil {
-				catalogue.Walk(s.tree, func(n syntax.Node) { pass(s, n) })
+				syntax.Walk(s.tree, func(n syntax.Node) { pass(s, n) })
 			}
 		}
 	}

@@ -94,7 +94,7 @@ func newInspector(c *checker, s *script) *inspector {
 		checker: c, script: s, uses: map[syntax.Node]use{},
 		locals: map[string]bool{}, declared: map[string]int{}, told: map[string]bool{}, guesses: map[string]string{},
 	}
-	catalogue.Walk(s.tree, in.learnLocals)
+	syntax.Walk(s.tree, in.learnLocals)
 	return in
 }
 

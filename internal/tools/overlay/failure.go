@@ -38,8 +38,8 @@ func (f *failure) watch(g *game.Game, line *timeline.Timeline) {
 		if advise != nil {
 			advise(c, e)
 		}
-		if g.Rescuer != nil && !line.Aside.Running() {
-			line.Aside.Look(func() { f.note(g, values.Stack(g, e)) })
+		if g.Rescuer != nil && !line.ToolLua.Running() {
+			line.ToolLua.Look(func() { f.note(g, values.Stack(g, e)) })
 		}
 	}
 }

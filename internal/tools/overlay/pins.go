@@ -38,7 +38,7 @@ func (p *pins) add(source string) (err error) {
 		return fmt.Errorf("%d expressions are pinned, which is the limit; unpin clears them", maxPins)
 	}
 	added := &pin{source: source}
-	if p.line.Aside.Look(func() { err = added.evaluate(p.game) }); err != nil {
+	if p.line.ToolLua.Look(func() { err = added.evaluate(p.game) }); err != nil {
 		return err
 	}
 	now := added.text
@@ -50,7 +50,7 @@ func (p *pins) add(source string) (err error) {
 func (p *pins) follow() {
 	if tick := p.game.Time.Tick(); p.any() && tick != p.tick {
 		p.tick = tick
-		p.line.Aside.Look(func() {
+		p.line.ToolLua.Look(func() {
 			for _, pinned := range p.list {
 				_ = pinned.evaluate(p.game) // its text is then the error
 			}

@@ -29,7 +29,7 @@ func (w *watcher) awaitFix(failure *vm.Error) {
 	}
 	var changed bool
 	var refusal error
-	w.line.Aside.Look(func() { changed, refusal = w.try(w.pending) })
+	w.line.ToolLua.Look(func() { changed, refusal = w.try(w.pending) })
 	if refusal == nil {
 		if changed || mayFix {
 			w.line.CarryOn()

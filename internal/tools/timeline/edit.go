@@ -3,9 +3,9 @@ package timeline
 // Edit calls change, and if that reports a change starts a new branch of the timeline. In the past,
 // the same inputs then play on into the changed game.
 func (t *Timeline) Edit(change func() (changed bool)) {
-	t.Aside.undoRedraw()
+	t.ToolLua.undoRedraw()
 	var changed bool
-	if t.Aside.aloud(func() { changed = change() }); changed {
+	if t.ToolLua.aloud(func() { changed = change() }); changed {
 		t.branch()
 	}
 }
@@ -14,10 +14,10 @@ func (t *Timeline) Edit(change func() (changed bool)) {
 // as it was, it is taken back. Otherwise it is an Edit, which Try reports.
 func (t *Timeline) Try(run func() (onlyAsked bool)) (changed bool) {
 	g := t.game
-	t.Aside.undoRedraw()
+	t.ToolLua.undoRedraw()
 	trial, hash, asked := g.BeginTrial(), g.State().Hash(), t.tape.Asked()
 	var onlyAsked bool
-	t.Aside.aloud(func() { onlyAsked = run() })
+	t.ToolLua.aloud(func() { onlyAsked = run() })
 	if onlyAsked && t.tape.Asked() == asked && g.State().Hash() == hash {
 		trial.Undo()
 		t.setOutput()
@@ -66,7 +66,7 @@ func (t *Timeline) Redraw() error {
 	if t.midway {
 		return nil
 	}
-	return t.Aside.redraw(false)
+	return t.ToolLua.redraw(false)
 }
 
 // Sample calls look at up to that many places, evenly spread over the run, with the game as it was there.
@@ -75,7 +75,7 @@ func (t *Timeline) Sample(most int, look func()) {
 	if t.midway || !g.CanRewindHere() {
 		return
 	}
-	t.Aside.Look(func() {
+	t.ToolLua.Look(func() {
 		for i := 0; i < len(t.History.list); i += len(t.History.list)/most + 1 {
 			g.Restore(t.History.list[i].Checkpoint)
 			look()

@@ -47,7 +47,7 @@ func (t *Timeline) watchErrors() {
 		if !known {
 			report(failure)
 		}
-		if !known && !t.Aside.running {
+		if !known && !t.ToolLua.running {
 			t.noteFault(failure)
 		}
 	}

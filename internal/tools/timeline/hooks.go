@@ -16,7 +16,7 @@ type hooks struct{ *Timeline }
 // Begin implements game.Tool.
 func (t hooks) Begin(g *game.Game) {
 	t.game, t.arrival, t.midway = g, nil, true
-	t.History.stops, t.Aside.game, t.Aside.undo = stops{game: g, since: t.moment}, g, nil
+	t.History.stops, t.ToolLua.game, t.ToolLua.undo = stops{game: g, since: t.moment}, g, nil
 	g.AtRest, g.Ending, g.Driver.Source.Taken = t.rest, t.quitting, t.noteTaken
 	if t.review != nil {
 		t.review.Follow(g)
@@ -122,7 +122,7 @@ func (t hooks) wait() error {
 func (t hooks) obey() error {
 	switch {
 	case t.restart == afresh:
-		t.Aside.undoRedraw()
+		t.ToolLua.undoRedraw()
 		return game.ErrRestart
 	case t.restart == replaying:
 		return &driver.Quit{Restart: true}
@@ -135,7 +135,7 @@ func (t hooks) obey() error {
 
 func (t hooks) playOn() {
 	g := t.game
-	t.Aside.undoRedraw()
+	t.ToolLua.undoRedraw()
 	if t.goal == nil && t.BeforePlayingOn != nil {
 		t.BeforePlayingOn()
 		t.settle()

@@ -36,7 +36,7 @@ func (t *Timeline) TakeControl() {
 	if t.midway || !t.InPast() {
 		return
 	}
-	t.Aside.undoRedraw()
+	t.ToolLua.undoRedraw()
 	if t.review != nil {
 		t.review, t.History.tapeRead, g.Driver.Ticks, g.Driver.Frames = nil, false, 0, 0
 		t.tape.Header.Ticks, t.tape.Header.Frames, t.tape.Header.Crash, t.tape.Header.Unfinished = 0, 0, false, false

@@ -73,7 +73,7 @@ func (t *Timeline) pursue() error {
 		t.Arrive()
 		t.History.keep(t.moment, false)
 		if t.paused && !t.midway && t.game.Driver.Undrawn() {
-			_ = t.Aside.redraw(true) // an error has been reported, and comes again if a recorded frame has it
+			_ = t.ToolLua.redraw(true) // an error has been reported, and comes again if a recorded frame has it
 		}
 	}
 	return nil
@@ -84,7 +84,7 @@ func (t *Timeline) depart(to *goal) error {
 	to.fresh = false
 	behind := t.midway || t.moment >= to.moment || t.game.Time.Tick() > to.tick
 	if behind && !t.InPast() && !t.midway {
-		t.Aside.undoRedraw()
+		t.ToolLua.undoRedraw()
 		t.History.present = t.History.keep(t.moment, true)
 	}
 	switch from := t.History.startFor(to.place); {
@@ -98,7 +98,7 @@ func (t *Timeline) depart(to *goal) error {
 }
 
 func (t *Timeline) rewind(to *stop) error {
-	t.Aside.forgetRedraw()
+	t.ToolLua.forgetRedraw()
 	t.arrival, t.fault.shown = to, nil
 	t.game.Audio.Silence()
 	return t.game.Rewind(to.Checkpoint)

@@ -2,7 +2,7 @@
 // now and then, and reaches any place by restoring an earlier checkpoint and playing on. It draws nothing
 // and knows no key: the overlay and the debugger steer it.
 //
-// A rest is a point between ticks or frames at which no call of the game's is under way; see game.Game.AtRest.
+// A rest is a point between two ticks, at which the game calls its AtRest.
 // Places are counted in moments: the game loads during moment 0, and each rest begins the next. The game
 // is at the present when its answers come from the machine, and otherwise in the past.
 package timeline
@@ -52,7 +52,7 @@ type Timeline struct {
 	Speed float64
 
 	History History
-	Aside   Aside
+	ToolLua ToolLua
 
 	options  Options
 	console  *game.Console
@@ -99,7 +99,7 @@ func Attach(setup *game.Setup, o Options) (*Timeline, error) {
 
 func newTimeline(setup *game.Setup, tape *replay.Tape, o Options) *Timeline {
 	t := &Timeline{Speed: 1, options: o, console: setup.Console, tape: tape, devices: newDevices(), extent: extent{limit: never}}
-	t.History, t.Aside, t.recorder = History{tape: tape, console: setup.Console, budget: o.Budget}, Aside{tape: tape}, recorder{tape: tape}
+	t.History, t.ToolLua, t.recorder = History{tape: tape, console: setup.Console, budget: o.Budget}, ToolLua{tape: tape}, recorder{tape: tape}
 	setup.Rewinds, setup.Files.Journal, setup.Restarting = true, &t.History.journal, hooks{t}.restarting
 	setup.Pacing.Intercept, setup.Tools = hooks{t}.intercept, append(setup.Tools, hooks{t})
 	return t
