@@ -67,9 +67,6 @@ func (s *State) appendFrames(frames []Frame, t *machine.Thread, coroutine Value)
 
 func (f Frame) frame() *machine.Frame { return f.t.Frame(f.index) }
 
-// Called is the function.
-func (f Frame) Called() Value { return wrap(f.frame().Fn.Value()) }
-
 // Environment is the table of its globals.
 func (f Frame) Environment() Table { return Table{f.frame().Fn.Env} }
 

@@ -18,7 +18,7 @@ func (f *FS) Drop(path string) {
 // DroppedFile calls Drop, and returns a closed File for the path on the disk.
 func (f *FS) DroppedFile(path string) *File {
 	f.Drop(path)
-	return &File{name: path, tree: f, dropped: true}
+	return &File{f, &fileState{name: path, dropped: true}}
 }
 
 func (f *FS) openDropped(path string) (Content, error) {

@@ -30,16 +30,21 @@ const (
 // All is the count that reads to the end.
 const All = -1
 
-// File is a name that can be opened, closed and opened again. It is safe for concurrent use after Share.
+// File is a name that can be opened, closed and opened again. It belongs to one script, like its FS; see For.
 //
 // Opened for Writing, it replaces the old file atomically: at the end of the frame in which it is first
 // flushed, once it is closed or garbage, or when the FS closes.
 type File struct {
+	tree *FS
+	*fileState
+}
+
+// fileState is what the scripts that have a File share of it.
+type fileState struct {
 	name    string
 	dropped bool // name is a path on the machine
 
 	mu         sync.Mutex
-	tree       *FS
 	mode       Mode
 	position   int64
 	buffering  Buffering
@@ -50,15 +55,21 @@ type File struct {
 }
 
 // NewFile returns a closed File, which need not exist.
-func (f *FS) NewFile(name string) *File { return &File{name: name, tree: f} }
+func (f *FS) NewFile(name string) *File { return &File{f, &fileState{name: name}} }
 
-// Share prepares the File for use by threads. From now on what it reads is not recorded.
-func (f *File) Share() {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.tree = f.tree.ForThread(); f.writer != nil {
-		f.writer.by, f.writer.tape = f.tree, nil
+// For returns the same File for the script that owns tree, which may use it beside the others. So what a
+// thread does with it stays off the game's tape, and what the game does is on it.
+func (f *File) For(tree *FS) *File {
+	if tree == f.tree {
+		return f
 	}
+	return &File{tree, f.fileState}
+}
+
+// ownWriter returns the writer, set to act for this File's script. It is called with the lock held.
+func (f *File) ownWriter() *writer {
+	f.writer.by, f.writer.tape = f.tree, f.tree.tape
+	return f.writer
 }
 
 func (f *File) openToRead() (Content, error) {
@@ -110,7 +121,7 @@ func (f *File) openToWrite(mode Mode) error {
 		return err
 	}
 	if mode == Writing {
-		f.writer = truncate(l, f)
+		f.writer = truncate(l, f.fileState)
 		return nil
 	}
 	if f.writer, err = l.extend(); err != nil {
@@ -130,7 +141,7 @@ func (f *File) Close() (bool, error) {
 	case Reading:
 		f.tree.release(f.content)
 	default:
-		if err := f.writer.close(); err != nil {
+		if err := f.ownWriter().close(); err != nil {
 			return false, fileError{"write", f.name, err}
 		}
 	}
@@ -182,12 +193,12 @@ func (f *File) Write(data []byte) error {
 	if f.mode == Appending {
 		offset, f.position = AtEnd, f.writer.size
 	}
-	if err := f.writer.write(data, offset); err != nil {
+	if err := f.ownWriter().write(data, offset); err != nil {
 		return fileError{"write", f.name, err}
 	}
 	f.position += int64(len(data))
 	if f.buffering == LineBuffered && bytes.IndexByte(data, '\n') >= 0 {
-		f.writer.flush()
+		f.ownWriter().flush()
 	}
 	return nil
 }
@@ -199,8 +210,17 @@ func (f *File) Flush() error {
 	if f.mode != Writing && f.mode != Appending {
 		return errNotWriting
 	}
-	f.writer.flush()
+	f.ownWriter().flush()
 	return nil
+}
+
+// Release is Flush for the script that last wrote. The File stays open, since another may have it too.
+func (f *File) Release() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.writer != nil {
+		f.writer.flush()
+	}
 }
 
 // Size returns the length of the file, open or not.

@@ -85,9 +85,6 @@ func New(o Options) *FS {
 		folders[machineFolder] = newSaveFolder(sharedMachine{fsSource{o.Game.FS}}, true)
 	}
 	game := &layer{source: fsSource{o.Game.FS}, root: top, point: top, origin: o.Game.Path, role: gameLayer}
-	if o.Game.folder {
-		game.diskDir = o.Game.Path
-	}
 	f.current.Store(&state{layers: []*layer{game}, folders: folders, requirePath: "?.lua;?/init.lua", cRequirePath: "??"})
 	return f
 }
@@ -125,10 +122,11 @@ func (f *FS) SetIdentity(name string, appendToPath bool) error {
 			return
 		}
 		save := &layer{root: top, point: top, origin: dir, role: saveLayer, keys: saveKey("")}
+		diskDir := ""
 		if f.options.Store == nil {
-			save.diskDir = dir
+			diskDir = dir
 		}
-		s.save = s.folderAt(save.diskDir, f.options)
+		s.save = s.folderAt(diskDir, f.options)
 		save.source = s.save
 		s.add(save, appendToPath)
 	})

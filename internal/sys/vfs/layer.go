@@ -22,7 +22,6 @@ type layer struct {
 	role        role
 	origin      string // what getRealDirectory reports
 	mountedAs   string // what unmount is called with
-	diskDir     string // where root is, if it is a folder on the disk
 	keys        string // starts the keys of its files on a tape, if they may differ between runs
 	archive     io.Closer
 }

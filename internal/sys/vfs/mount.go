@@ -80,12 +80,7 @@ func (s view) innerLayer(name string) (*layer, error) {
 	}
 	origin := filepath.Join(p.origin, name)
 	if p.info.Kind == Directory {
-		l := &layer{source: p.source, root: p.name, origin: origin, keys: p.keys}
-		if p.diskDir != "" {
-			rest, _ := within(p.root, p.name)
-			l.diskDir = filepath.Join(p.diskDir, rest)
-		}
-		return l, nil
+		return &layer{source: p.source, root: p.name, origin: origin, keys: p.keys}, nil
 	}
 	content, err := s.sourceOf(p.layer).Open(p.name)
 	if err != nil {
@@ -100,7 +95,7 @@ func (f *FS) diskLayer(name string) (*layer, error) {
 		return nil, err
 	}
 	if info.Kind == Directory {
-		return &layer{source: subfolder{l.folder, l.name}, root: top, origin: name, diskDir: name, keys: l.key + "/"}, nil
+		return &layer{source: subfolder{l.folder, l.name}, root: top, origin: name, keys: l.key + "/"}, nil
 	}
 	content, err := l.open()
 	if err != nil {

@@ -78,19 +78,6 @@ func (f *FS) RealDirectory(name string) (string, bool) {
 	return filepath.ToSlash(p.origin), true
 }
 
-// RealPath returns the path on the disk of name, unless it is missing, in an archive or in memory.
-func (f *FS) RealPath(name string) (string, bool) {
-	p, ok := f.view().find(name)
-	if !ok || p.diskDir == "" || p.name == "" {
-		return "", false
-	}
-	if err := f.SettleFor(name); err != nil {
-		return "", false
-	}
-	rest, _ := within(p.root, p.name)
-	return filepath.Join(p.diskDir, filepath.FromSlash(rest)), true
-}
-
 // Similar returns an existing name that differs from name only in case, or "".
 func (f *FS) Similar(name string) string {
 	if f.tape != nil { // so that the names which it passes over stay out of the recording

@@ -86,17 +86,12 @@ func TestSavesAreWhereLOVEKeepsThem(t *testing.T) {
 	}
 }
 
-func TestSearchOrderAndRealPath(t *testing.T) {
+func TestSearchOrder(t *testing.T) {
 	f := started(t, Options{})
 	must(t, f.Write(mainFile, []byte("saved")))
 	for appendToPath, want := range map[bool]string{false: "saved", true: mainFile} {
 		must(t, f.SetIdentity("test", appendToPath))
 		wantContent(t, f, mainFile, want)
-		path, _ := f.RealPath("/" + mainFile)
-		wantOnDisk(t, path, want)
-	}
-	if path, ok := archiveTree(t, zipOf(t, mainFile)).RealPath(mainFile); ok {
-		t.Errorf("an archive's entry has the path %s", path)
 	}
 }
 

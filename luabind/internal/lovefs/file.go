@@ -13,8 +13,8 @@ import (
 
 // The classes of files, and their constants.
 var (
-	FileClass        = bind.NewClass[*vfs.File]("File").Releasing(releaseFile)
-	droppedFileClass = bind.NewClass[*vfs.File]("DroppedFile", FileClass.Kind).Releasing(releaseFile)
+	FileClass        = bind.NewClass[*vfs.File]("File").Releasing((*vfs.File).Release)
+	droppedFileClass = bind.NewClass[*vfs.File]("DroppedFile", FileClass.Kind).Releasing((*vfs.File).Release)
 	FileDataClass    = bind.NewClass[*data.File]("FileData", lovedata.DataClass.Kind)
 
 	fileModes = bind.NewEnum("file open mode", map[string]vfs.Mode{
@@ -25,24 +25,24 @@ var (
 	})
 )
 
-func defineFiles(r *bind.Registry) {
+func (m *Module) defineFiles(r *bind.Registry) {
 	FileClass.Define(r, bind.Functions{
-		"close":        fileClose,
-		"flush":        fileFlush,
+		"close":        m.fileClose,
+		"flush":        m.fileFlush,
 		"getBuffer":    fileGetBuffer,
 		"getExtension": bind.GetText(FileClass, func(f *vfs.File) string { return vfs.Extension(f.Name()) }),
 		"getFilename":  bind.GetText(FileClass, (*vfs.File).Name),
 		"getMode":      bind.GetEnum(FileClass, fileModes, (*vfs.File).Mode),
-		"getSize":      fileGetSize,
+		"getSize":      m.fileGetSize,
 		"isEOF":        bind.GetBool(FileClass, (*vfs.File).AtEOF),
 		"isOpen":       bind.GetBool(FileClass, func(f *vfs.File) bool { return f.Mode() != vfs.Closed }),
-		"lines":        fileLines,
-		"open":         fileOpen,
-		"read":         fileRead,
+		"lines":        m.fileLines,
+		"open":         m.fileOpen,
+		"read":         m.fileRead,
 		"seek":         fileSeek,
 		"setBuffer":    fileSetBuffer,
 		"tell":         fileTell,
-		"write":        fileWrite,
+		"write":        m.fileWrite,
 	})
 	droppedFileClass.Define(r, nil)
 	FileDataClass.Define(r, bind.Functions{
@@ -52,9 +52,8 @@ func defineFiles(r *bind.Registry) {
 	})
 }
 
-// releaseFile saves a File but leaves it open, since a thread may have it too. A save that fails here
-// is tried again, and reported, at exit.
-func releaseFile(f *vfs.File) { _ = f.Flush() }
+// file returns the receiver, which another thread may have made.
+func (m *Module) file(c bind.Call) *vfs.File { return FileClass.Self(c).For(m.Files) }
 
 // DroppedFile returns the argument of love.filedropped.
 func (m *Module) DroppedFile(path string) vm.Value {
@@ -82,7 +81,7 @@ func (m *Module) FileData(c bind.Call, i int) (name string, content []byte) {
 // readFileArg reads argument i, which must be a filename or a File.
 func (m *Module) readFileArg(c bind.Call, i int, expected string) (name string, content []byte, err error) {
 	if file, ok := FileClass.Test(c, i); ok {
-		content, err = file.Read(vfs.All)
+		content, err = file.For(m.Files).Read(vfs.All)
 		return file.Name(), content, err
 	}
 	name, ok := vm.ToString(c.Arg(i))
@@ -118,16 +117,16 @@ func (m *Module) filesystemNewFile(c bind.Call) int {
 	return FileClass.Push(c, file)
 }
 
-func fileOpen(c bind.Call) int {
-	opened, err := FileClass.Self(c).Open(fileModes.Check(c, 2))
+func (m *Module) fileOpen(c bind.Call) int {
+	opened, err := m.file(c).Open(fileModes.Check(c, 2))
 	if err != nil {
 		return c.PushFailure(err)
 	}
 	return c.PushBool(opened)
 }
 
-func fileClose(c bind.Call) int {
-	closed, err := FileClass.Self(c).Close()
+func (m *Module) fileClose(c bind.Call) int {
+	closed, err := m.file(c).Close()
 	if err != nil {
 		// In LÖVE the write would have failed, and few games look at what close returns.
 		c.Warn(err.Error())
@@ -136,12 +135,12 @@ func fileClose(c bind.Call) int {
 	return c.PushBool(closed)
 }
 
-func fileFlush(c bind.Call) int { return pushDone(c, FileClass.Self(c).Flush()) }
+func (m *Module) fileFlush(c bind.Call) int { return pushDone(c, m.file(c).Flush()) }
 
-func fileWrite(c bind.Call) int { return pushWritten(c, FileClass.Self(c).Write) }
+func (m *Module) fileWrite(c bind.Call) int { return pushWritten(c, m.file(c).Write) }
 
-func fileRead(c bind.Call) int {
-	file := FileClass.Self(c)
+func (m *Module) fileRead(c bind.Call) int {
+	file := m.file(c)
 	if c.IsText(2) {
 		return pushRead(c, lovedata.Containers.Check(c, 2), file, c.OptInt(3, vfs.All))
 	}
@@ -164,7 +163,7 @@ func pushContent(c bind.Call, as lovedata.Container, name string, content []byte
 	return c.PushText(string(content)) + c.PushInts(len(content))
 }
 
-func fileLines(c bind.Call) int { return pushLines(c, FileClass.Self(c)) }
+func (m *Module) fileLines(c bind.Call) int { return pushLines(c, m.file(c)) }
 
 func pushLines(c bind.Call, file *vfs.File) int {
 	lines, err := file.Lines()
@@ -180,8 +179,8 @@ func pushLines(c bind.Call, file *vfs.File) int {
 	}))
 }
 
-func fileGetSize(c bind.Call) int {
-	size, err := FileClass.Self(c).Size()
+func (m *Module) fileGetSize(c bind.Call) int {
+	size, err := m.file(c).Size()
 	if err != nil {
 		return c.PushFailure(err)
 	}

@@ -24,7 +24,7 @@ type Module struct {
 func (m *Module) Open(r *bind.Registry) {
 	m.registry = r
 	gameFiles := bind.Service(m.Files)
-	defineFiles(r)
+	m.defineFiles(r)
 	m.addSearchers(r)
 	r.Module("filesystem", bind.Functions{
 		"append":          m.filesystemAppend,

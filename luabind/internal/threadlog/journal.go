@@ -101,6 +101,10 @@ func (j *Journal) noteCall(c bind.Call, name string, args int, self *bind.Proxy)
 
 // describeResult returns how an object was made, or nil if that cannot be said.
 func (j *Journal) describeResult(c bind.Call, name string, args, result int, p *bind.Proxy) thread.Table {
+	if file, ok := p.Object().(*vfs.File); ok && !j.files.InGame(file.Name()) {
+		// A replay has no such file to open. What the game reads from it is recorded as it does so.
+		return form(formMade, thread.String(name), list(thread.String(file.Name())), thread.Number(result))
+	}
 	frozen, small := j.freezeArgs(c, 1, args)
 	if !small {
 		if made, ok := copyOf(p.Object()); ok {
