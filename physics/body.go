@@ -138,7 +138,7 @@ func (b *Body) SetSleepingAllowed(allowed bool) { b.raw.SetSleepingAllowed(allow
 func (b *Body) Bullet() bool { return b.raw.IsBullet() }
 
 // SetBullet keeps a fast body from passing through dynamic ones. None passes through the others.
-func (b *Body) SetBullet(bullet bool) { b.raw.SetBullet(bullet) }
+func (b *Body) SetBullet(bullet bool) { b.world.sim.SetBullet(b.raw, bullet) }
 
 // Fixtures lists the body's fixtures.
 func (b *Body) Fixtures() iter.Seq[*Fixture] {

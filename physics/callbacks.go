@@ -3,6 +3,7 @@ package physics
 import (
 	"github.com/ByteArena/box2d"
 
+	"github.com/gamehost/gamehost/physics/internal/solver"
 	"github.com/gamehost/gamehost/physics/internal/stepper"
 )
 
@@ -24,7 +25,7 @@ type Callbacks struct {
 // Impulse is what kept two fixtures from passing through and sliding over each other at one point.
 type Impulse struct{ Normal, Tangent float64 }
 
-// listener keeps the engine's calls out of World's methods.
+// listener keeps the stepper's calls out of World's methods.
 type listener World
 
 func (l *listener) Allows(a, b *box2d.B2Fixture) bool {
@@ -50,12 +51,14 @@ func (l *listener) PreSolve(c *stepper.Contact) {
 	}
 }
 
-func (l *listener) PostSolve(c *stepper.Contact, points []box2d.B2VelocityConstraintPoint) {
+func (l *listener) HasPostSolve() bool { return l.Callbacks.PostSolve != nil }
+
+func (l *listener) PostSolve(c *stepper.Contact, points []solver.Impulse) {
 	if l.Callbacks.PostSolve == nil {
 		return
 	}
 	for i, point := range points {
-		l.impulses[i] = Impulse{Normal: point.NormalImpulse, Tangent: point.TangentImpulse}
+		l.impulses[i] = Impulse(point)
 	}
 	l.Callbacks.PostSolve(contactOf(c), l.impulses[:len(points)])
 }

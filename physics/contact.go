@@ -34,7 +34,7 @@ func (c *Contact) Touching() bool { return c.raw.IsTouching() }
 
 func (c *Contact) manifold() box2d.B2WorldManifold {
 	var m box2d.B2WorldManifold
-	c.raw.GetWorldManifold(&m)
+	c.raw.Locate(&m)
 	return m
 }
 

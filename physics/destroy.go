@@ -96,7 +96,6 @@ func (b *Body) remove() {
 	}
 	b.world.sim.DestroyBody(b.raw)
 	b.destroyed = true
-	b.raw.M_prev, b.raw.M_next = nil, nil // or one kept body would keep all its old neighbours
 }
 
 // Destroy destroys the fixture and ends its contacts. Inside a callback it waits, like Body.Destroy.

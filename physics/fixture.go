@@ -37,7 +37,7 @@ func (b *Body) NewFixture(shape *Shape, density float64) (*Fixture, error) {
 
 	f := &Fixture{body: b}
 	def := box2d.MakeB2FixtureDef()
-	def.Shape, def.UserData = shape.raw, f
+	def.Shape, def.UserData = b.world.sim.Share(shape.raw), f
 	def.Filter = box2d.MakeB2Filter() // the port's default collides with nothing
 	f.raw = b.raw.CreateFixtureFromDef(&def)
 	f.raw.M_density = density
@@ -94,7 +94,7 @@ func (f *Fixture) Sensor() bool { return f.raw.M_isSensor }
 // SetSensor wakes the body if it changes anything.
 func (f *Fixture) SetSensor(sensor bool) {
 	if sensor != f.raw.M_isSensor {
-		f.raw.M_isSensor = sensor
+		stepper.SetSensor(f.raw, sensor)
 		stepper.Wake(f.body.raw)
 	}
 }

@@ -48,14 +48,14 @@ func (s *Shape) RayCast(ray Ray, at Pose, child int) (hit Hit, ok bool, err erro
 	if err := cmp.Or(ray.check(), at.check(), s.checkChild(child)); err != nil {
 		return Hit{}, false, err
 	}
-	hit, ok = s.cast(ray, at.raw(), child)
+	hit, ok = cast(s.raw, ray, at.raw(), child)
 	return hit, ok, nil
 }
 
-func (s *Shape) cast(ray Ray, at box2d.B2Transform, child int) (hit Hit, ok bool) {
+func cast(s *stepper.Shape, ray Ray, at box2d.B2Transform, child int) (hit Hit, ok bool) {
 	input := box2d.B2RayCastInput{P1: ray.From.raw(), P2: ray.To.raw(), MaxFraction: ray.MaxFraction}
 	var output box2d.B2RayCastOutput
-	if !stepper.Try(func() { ok = s.raw.RayCast(&output, input, at, child) }) || !ok {
+	if !stepper.Try(func() { ok = s.Cast(&output, input, at, child) }) || !ok {
 		return Hit{}, false
 	}
 	point := box2d.B2Vec2Add(box2d.B2Vec2MulScalar(1-output.Fraction, input.P1), box2d.B2Vec2MulScalar(output.Fraction, input.P2))

@@ -72,6 +72,7 @@ func (b *Body) ApplyForce(force, point Vec, wake bool) error {
 		return err
 	}
 	b.raw.ApplyForce(force.raw(), point.raw(), wake)
+	b.world.sim.NoteForce()
 	return nil
 }
 
@@ -81,6 +82,7 @@ func (b *Body) ApplyTorque(torque float64, wake bool) error {
 		return err
 	}
 	b.raw.ApplyTorque(torque, wake)
+	b.world.sim.NoteForce()
 	return nil
 }
 

@@ -12,7 +12,9 @@ import (
 const standstill = 1e-9
 
 // Pose returns where the body's origin is, and its angle, which is not wrapped.
-func (b *Body) Pose() Pose { return Pose{Position: Vec(b.raw.M_xf.P), Angle: b.raw.M_sweep.A} }
+func (b *Body) Pose() Pose { return poseOf(b.raw) }
+
+func poseOf(raw *box2d.B2Body) Pose { return Pose{Position: Vec(raw.M_xf.P), Angle: raw.M_sweep.A} }
 
 // SetPose teleports the body. It wakes nothing.
 func (b *Body) SetPose(pose Pose) error {
@@ -25,8 +27,7 @@ func (b *Body) SetPose(pose Pose) error {
 	case math.Abs(pose.Angle-b.raw.M_sweep.A) > standstill:
 		b.previous.Angle = pose.Angle // a body that is aimed every tick still travels smoothly
 	}
-	b.raw.SetTransform(pose.Position.raw(), pose.Angle)
-	b.world.sim.CollectMoves()
+	b.world.sim.Teleport(b.raw, pose.Position.raw(), pose.Angle)
 	return nil
 }
 
@@ -54,8 +55,8 @@ func (w *World) beginTick(tick int64) {
 		return
 	}
 	w.stepped, w.tick = true, tick
-	for b := range w.Bodies() {
-		b.previous = b.Pose()
+	for _, raw := range w.sim.Bodies()[1:] { // the first is the ground
+		bodyOf(raw).previous = poseOf(raw)
 	}
 }
 

@@ -4,7 +4,12 @@ import (
 	"errors"
 
 	"github.com/ByteArena/box2d"
+
+	"github.com/gamehost/gamehost/physics/internal/stepper"
 )
+
+// usualFinds is room on the stack for what a search finds; more only costs an allocation.
+const usualFinds = 64
 
 // Query visits the fixtures whose padded bounding boxes overlap a box, a chain once for each such
 // edge, until visit returns false. The box may be infinite, and visit may change the world.
@@ -12,7 +17,8 @@ func (w *World) Query(box Box, visit func(*Fixture) bool) error {
 	if err := notNaN("the box", box.Min.X, box.Min.Y, box.Max.X, box.Max.Y); err != nil {
 		return err
 	}
-	for _, proxy := range w.sim.ProxiesIn(box2d.B2AABB{LowerBound: box.Min.raw(), UpperBound: box.Max.raw()}) {
+	var room [usualFinds]*box2d.B2FixtureProxy
+	for _, proxy := range w.sim.ProxiesIn(room[:0], box2d.B2AABB{LowerBound: box.Min.raw(), UpperBound: box.Max.raw()}) {
 		if present(proxy) && !visit(fixtureOf(proxy.Fixture)) {
 			break
 		}
@@ -31,16 +37,17 @@ func (w *World) RayCast(from, to Vec, visit func(*Fixture, Hit) float64) error {
 	if from == to {
 		return errors.New("the ray has no length: it starts and ends at the same point")
 	}
-	for _, proxy := range w.sim.ProxiesAlong(from.raw(), to.raw()) {
+	var room [usualFinds]*box2d.B2FixtureProxy
+	for _, proxy := range w.sim.ProxiesAlong(room[:0], from.raw(), to.raw()) {
 		if !present(proxy) {
 			continue
 		}
-		f := fixtureOf(proxy.Fixture)
-		hit, ok := f.shape.cast(ray, f.body.raw.M_xf, proxy.ChildIndex)
+		f := proxy.Fixture
+		hit, ok := cast(stepper.ShapeOf(f), ray, f.M_body.M_xf, proxy.ChildIndex)
 		if !ok {
 			continue
 		}
-		if fraction := visit(f, hit); fraction == 0 {
+		if fraction := visit(fixtureOf(f), hit); fraction == 0 {
 			break
 		} else if fraction > 0 {
 			ray.MaxFraction = fraction

@@ -8,40 +8,47 @@ import (
 
 // updateContacts drops the contacts that no longer apply and recomputes the rest.
 func (w *World) updateContacts() {
+	w.forgetSwept()
 	for _, c := range slices.Backward(w.contacts) {
-		c.inIsland = false
-		if c.gone {
-			continue
-		}
-		if c.has(box2d.B2Contact_Flag.E_filterFlag) {
-			if !w.shouldCollide(c.M_fixtureA, c.M_fixtureB) {
-				w.endContact(c)
-				continue
-			}
-			c.M_flags &^= box2d.B2Contact_Flag.E_filterFlag
-		}
-		if !isMoving(c.bodyA) && !isMoving(c.bodyB) {
-			continue
-		}
-		if nodes := w.tree().M_nodes; overlap(&nodes[c.a.ProxyId].Aabb, &nodes[c.b.ProxyId].Aabb) {
-			w.updateContact(c)
-		} else {
-			w.endContact(c)
-		}
+		w.reviewContact(c)
 	}
 	if len(w.contacts) != w.contactCount {
 		w.contacts = slices.DeleteFunc(w.contacts, (*Contact).Gone)
 	}
+	slices.Reverse(w.swept)
+	w.considered = len(w.contacts)
+}
+
+func (w *World) reviewContact(c *Contact) {
+	if c.gone {
+		return
+	}
+	if c.has(box2d.B2Contact_Flag.E_filterFlag) {
+		if !w.shouldCollide(c.M_fixtureA, c.M_fixtureB) {
+			w.endContact(c)
+			return
+		}
+		c.M_flags &^= box2d.B2Contact_Flag.E_filterFlag
+	}
+	if isMoving(c.bodyA) || isMoving(c.bodyB) {
+		if nodes := w.tree().M_nodes; !overlap(&nodes[c.proxyA].Aabb, &nodes[c.proxyB].Aabb) {
+			w.endContact(c)
+			return
+		}
+		w.updateContact(c)
+	}
+	w.considerSwept(c)
 }
 
 // updateContact finds where the two shapes touch now, and tells the listener.
 func (w *World) updateContact(c *Contact) {
 	c.SetEnabled(true)
-	before, sensor := c.touching(), c.sensor()
+	before, sensor := c.touching(), c.sensor
 	var now bool
 	if sensor {
 		c.manifold.PointCount = 0
-		now = Distance(c.M_fixtureA, c.M_indexA, c.M_fixtureB, c.M_indexB).Distance < sensorReach
+		now = !c.apart(c.shapeA.Common.M_radius+c.shapeB.Common.M_radius, false) &&
+			Distance(c.M_fixtureA, c.M_indexA, c.M_fixtureB, c.M_indexB).Distance < sensorReach
 	} else {
 		c.updateManifold()
 		now = c.manifold.PointCount > 0
@@ -82,8 +89,8 @@ func (c *Contact) updateManifold() {
 
 // Evaluate runs the port's collision function for the two shapes.
 func (c *Contact) Evaluate(m *box2d.B2Manifold, atA, atB box2d.B2Transform) {
-	b := ShapeOf(c.M_fixtureB).B2ShapeInterface
-	switch a := ShapeOf(c.M_fixtureA).B2ShapeInterface.(type) {
+	b := c.shapeB.B2ShapeInterface
+	switch a := c.shapeA.B2ShapeInterface.(type) {
 	case *box2d.B2CircleShape:
 		box2d.B2CollideCircles(m, a, atA, b.(*box2d.B2CircleShape), atB)
 	case *box2d.B2PolygonShape:

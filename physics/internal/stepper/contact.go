@@ -13,16 +13,20 @@ const sensorReach = 10 * 0x1p-23
 // Contact is two children of fixtures whose padded boxes overlap. It holds in one allocation what
 // the port spreads over four.
 type Contact struct {
-	a, b         *box2d.B2FixtureProxy
-	bodyA, bodyB *box2d.B2Body
-	gone         bool
-	ending       bool // the listener is being told of its end
-	inIsland     bool
-	impactKnown  bool // M_toi holds for the bodies' present paths
+	// What a walk over many contacts looks at comes first, to share cache lines.
+	edgeA, edgeB   box2d.B2ContactEdge
+	bodyA, bodyB   *box2d.B2Body
+	proxyA, proxyB int32
+	gone           bool
+	ending         bool  // the listener is being told of its end
+	sensor         bool  // one of the fixtures is
+	inIsland       bool  // of an impact
+	impactKnown    bool  // for the bodies' present paths
+	sweptAt        int32 // if so, where the world's list has it
 
 	box2d.B2Contact
-	manifold     box2d.B2Manifold
-	edgeA, edgeB box2d.B2ContactEdge
+	manifold       box2d.B2Manifold
+	shapeA, shapeB *Shape `state:"ref"` // reached through the fixtures too
 
 	// Owner is for the listener's use.
 	Owner any
@@ -34,13 +38,29 @@ func (c *Contact) Gone() bool { return c.gone }
 // GetManifold replaces the port's getter, which copies the contact.
 func (c *Contact) GetManifold() *box2d.B2Manifold { return &c.manifold }
 
+// Locate replaces the port's GetWorldManifold, which copies the contact, its fixtures, shapes and bodies.
+func (c *Contact) Locate(m *box2d.B2WorldManifold) {
+	m.Initialize(&c.manifold, c.bodyA.M_xf, c.shapeA.Common.M_radius, c.bodyB.M_xf, c.shapeB.Common.M_radius)
+}
+
 func (c *Contact) has(flag uint32) bool { return c.M_flags&flag != 0 }
 func (c *Contact) touching() bool       { return c.has(box2d.B2Contact_Flag.E_touchingFlag) }
 func (c *Contact) enabled() bool        { return c.has(box2d.B2Contact_Flag.E_enabledFlag) }
-func (c *Contact) sensor() bool         { return c.M_fixtureA.M_isSensor || c.M_fixtureB.M_isSensor }
 
 // pushes reports whether the solver must keep the two bodies apart.
-func (c *Contact) pushes() bool { return c.manifold.PointCount > 0 && c.enabled() && !c.sensor() }
+func (c *Contact) pushes() bool {
+	return c.touching() && c.enabled() && !c.sensor && c.manifold.PointCount > 0
+}
+
+// SetSensor says whether a fixture only notices what overlaps it.
+func SetSensor(f *box2d.B2Fixture, sensor bool) {
+	f.M_isSensor = sensor
+	for edge := f.M_body.M_contactList; edge != nil; edge = edge.Next {
+		edge.Contact.(*Contact).noteSensors()
+	}
+}
+
+func (c *Contact) noteSensors() { c.sensor = c.M_fixtureA.M_isSensor || c.M_fixtureB.M_isSensor }
 
 // ContactCount is the number of contacts, touching or not.
 func (w *World) ContactCount() int { return w.contactCount }
@@ -77,10 +97,11 @@ func (w *World) addContact(a, b *box2d.B2FixtureProxy) {
 		return // two lines never collide
 	}
 
-	c := &Contact{a: a, b: b, bodyA: a.Fixture.M_body, bodyB: b.Fixture.M_body}
+	c := &Contact{proxyA: int32(a.ProxyId), proxyB: int32(b.ProxyId), bodyA: a.Fixture.M_body, bodyB: b.Fixture.M_body, shapeA: ShapeOf(a.Fixture), shapeB: ShapeOf(b.Fixture)}
 	c.M_fixtureA, c.M_indexA = a.Fixture, a.ChildIndex
 	c.M_fixtureB, c.M_indexB = b.Fixture, b.ChildIndex
 	c.M_manifold = &c.manifold
+	c.noteSensors()
 	c.SetEnabled(true)
 	c.ResetFriction()
 	c.ResetRestitution()
@@ -88,7 +109,7 @@ func (w *World) addContact(a, b *box2d.B2FixtureProxy) {
 	c.link(&c.edgeB, c.bodyB, c.bodyA)
 	w.contacts = append(w.contacts, c)
 	w.contactCount++
-	if !c.sensor() {
+	if !c.sensor {
 		c.wakeBodies()
 	}
 }
@@ -148,7 +169,7 @@ func (w *World) removeContact(c *Contact) {
 	w.contactCount--
 	unlink(&c.edgeA, c.bodyA)
 	unlink(&c.edgeB, c.bodyB)
-	if c.manifold.PointCount > 0 && !c.sensor() {
+	if c.manifold.PointCount > 0 && !c.sensor {
 		c.wakeBodies()
 	}
 }

@@ -1,51 +1,72 @@
 package stepper
 
 import (
-	"slices"
-
 	"github.com/ByteArena/box2d"
 )
 
-const (
-	// lastImpact is the latest share of a step at which an impact is still worth a sub-step.
-	lastImpact = 1 - 10*0x1p-23
-	// impactIterations is how often Box2D tries to separate two bodies at an impact.
-	impactIterations = 20
-)
+// lastImpact is the latest share of a step at which an impact is still worth a sub-step.
+const lastImpact = 1 - 10*0x1p-23
+
+// sweptContact is one whose paths are checked. The search after each impact passes most by their time alone.
+type sweptContact struct {
+	contact *Contact
+	impact  float64 // as a share of the step, or 0 if it is not known
+}
 
 // solveImpacts stops fast bodies from passing through things: it takes the impacts that the step
 // skipped over in order of time, and replays the rest of the step from each.
 func (w *World) solveImpacts(step box2d.B2TimeStep) error {
-	for b := w.M_bodyList; b != nil; b = b.M_next {
-		leaveIsland(b)
-		b.M_sweep.Alpha0 = 0
+	if w.bulletsChanged {
+		w.forgetSwept()
 	}
-	clear(w.swept)
-	w.swept = w.swept[:0]
-	for seen := 0; ; {
-		// Only these few contacts are searched again after each impact.
-		for _, c := range w.contacts[seen:] {
-			c.inIsland, c.impactKnown, c.M_toiCount = false, false, 0
-			if continuous(c.bodyA, c.bodyB) {
-				w.swept = append(w.swept, c)
-			}
+	for {
+		for _, c := range w.contacts[w.considered:] {
+			w.considerSwept(c)
 		}
-		seen = len(w.contacts)
+		w.considered = len(w.contacts)
 
 		first, when := w.firstImpact()
 		if first == nil {
 			return nil
 		}
+		dt := (1 - when) * step.Dt
+		w.solver.Reset(box2d.B2TimeStep{Dt: dt, Inv_dt: 1 / dt, VelocityIterations: step.VelocityIterations})
 		if !w.gatherImpact(first, when) {
 			continue
 		}
-		if err := w.replay(step, when); err != nil {
+		if err := w.replay(); err != nil {
 			return err
 		}
 		if err := w.findContacts(); err != nil {
 			return err
 		}
 	}
+}
+
+// considerSwept lists a contact among the few that are searched for impacts in this step, if it is one.
+func (w *World) considerSwept(c *Contact) {
+	c.inIsland, c.impactKnown = false, false
+	if continuous(c.bodyA, c.bodyB) {
+		c.M_toiCount = 0
+		w.swept = append(w.swept, sweptContact{contact: c})
+	}
+}
+
+func (w *World) forgetImpact(c *Contact) {
+	if c.impactKnown {
+		c.impactKnown, w.swept[c.sweptAt].impact = false, 0
+	}
+}
+
+func (w *World) forgetSwept() {
+	clear(w.swept)
+	w.swept, w.considered, w.bulletsChanged = w.swept[:0], 0, false
+}
+
+// SetBullet says whether a body's path is checked against dynamic bodies too.
+func (w *World) SetBullet(b *box2d.B2Body, bullet bool) {
+	b.SetBullet(bullet)
+	w.bulletsChanged = true
 }
 
 // continuous reports whether the paths of two bodies are checked, and not only where they end.
@@ -55,18 +76,20 @@ func continuous(a, b *box2d.B2Body) bool {
 
 func (w *World) firstImpact() (first *Contact, when float64) {
 	when = lastImpact
-	for _, c := range slices.Backward(w.swept) {
-		if !c.enabled() || c.M_toiCount > box2d.B2_maxSubSteps {
+	for i := len(w.swept) - 1; i >= 0; i-- {
+		swept := &w.swept[i]
+		c := swept.contact
+		if swept.impact >= when && swept.impact > 0 || !c.enabled() || c.M_toiCount > box2d.B2_maxSubSteps {
 			continue
 		}
 		if !c.impactKnown {
-			if c.sensor() || !isMoving(c.bodyA) && !isMoving(c.bodyB) {
+			if c.sensor || !isMoving(c.bodyA) && !isMoving(c.bodyB) {
 				continue
 			}
-			c.M_toi, c.impactKnown = w.timeOfImpact(c), true
+			swept.impact, c.impactKnown, c.sweptAt = w.timeOfImpact(c), true, int32(i)
 		}
-		if c.M_toi < when {
-			first, when = c, c.M_toi
+		if swept.impact < when {
+			first, when = c, swept.impact
 		}
 	}
 	return first, when
@@ -82,10 +105,16 @@ func (w *World) timeOfImpact(c *Contact) float64 {
 		b.Advance(start)
 	}
 
+	// The port lets shapes sink in a little, so most that rest on each other are still apart.
+	const slop = box2d.B2_linearSlop
+	if c.apart(max(slop, c.shapeA.Common.M_radius+c.shapeB.Common.M_radius-3*slop)+slop/4, true) {
+		return 1
+	}
+
 	input := &w.impacts
 	input.SweepA, input.SweepB, input.TMax = *a, *b, 1
-	ShapeOf(c.M_fixtureA).describe(&input.ProxyA, c.M_indexA)
-	ShapeOf(c.M_fixtureB).describe(&input.ProxyB, c.M_indexB)
+	c.shapeA.describe(&input.ProxyA, c.M_indexA)
+	c.shapeB.describe(&input.ProxyB, c.M_indexB)
 	var output box2d.B2TOIOutput
 	counters.Lock()
 	defer counters.Unlock()
@@ -95,11 +124,22 @@ func (w *World) timeOfImpact(c *Contact) float64 {
 	return min(start+(1-start)*output.T, 1)
 }
 
+func (is *island) addBody(b *box2d.B2Body) {
+	joinIsland(b)
+	is.bodies = append(is.bodies, b)
+}
+
+func (is *island) addContact(c *Contact) {
+	c.inIsland = true
+	is.contacts = append(is.contacts, c)
+}
+
 // gatherImpact takes the two bodies back to the time of their impact, and fills the island with
 // them and what they touch then. It reports false, and moves nothing, if they turn out not to collide.
 func (w *World) gatherImpact(c *Contact, when float64) bool {
 	a, b := c.bodyA, c.bodyB
-	c.impactKnown = false
+	w.untidy = true
+	w.forgetImpact(c)
 	c.M_toiCount++
 	if !w.collidesAt(c, when, a, b) {
 		c.SetEnabled(false)
@@ -125,7 +165,7 @@ func (w *World) gatherNeighbours(body *box2d.B2Body, when float64) {
 	for edge := body.M_contactList; edge != nil && len(is.contacts) < box2d.B2_maxTOIContacts; edge = edge.Next {
 		c, other := edge.Contact.(*Contact), edge.Other
 		switch {
-		case c.inIsland || c.sensor() || !continuous(body, other):
+		case c.inIsland || c.sensor || !continuous(body, other):
 		case inIsland(other):
 			if w.collidesAt(c, when) {
 				is.addContact(c)
@@ -160,13 +200,16 @@ func (w *World) collidesAt(c *Contact, when float64, bodies ...*box2d.B2Body) bo
 }
 
 // replay solves the island of an impact for the rest of the step.
-func (w *World) replay(step box2d.B2TimeStep, when float64) error {
-	is := &w.island
-	dt := (1 - when) * step.Dt
-	rest := box2d.B2TimeStep{Dt: dt, Inv_dt: 1 / dt, VelocityIterations: step.VelocityIterations}
-	err := is.run(func() { is.solveImpact(rest) })
+func (w *World) replay() error {
+	s := &w.solver
+	for _, b := range w.island.bodies {
+		s.AddBody(b)
+	}
+	w.island.addContacts(s)
+	s.SolveImpact()
+	stable := s.Store(0)
 
-	for _, b := range is.bodies {
+	for _, b := range w.island.bodies {
 		leaveIsland(b)
 		if !isDynamic(b) {
 			continue
@@ -174,30 +217,13 @@ func (w *World) replay(step box2d.B2TimeStep, when float64) error {
 		w.sweepProxies(b)
 		for edge := b.M_contactList; edge != nil; edge = edge.Next {
 			c := edge.Contact.(*Contact)
-			c.inIsland, c.impactKnown = false, false
+			c.inIsland = false
+			w.forgetImpact(c)
 		}
 	}
-	if err == nil {
-		is.report(w.listener)
+	if !stable {
+		return ErrUnstable
 	}
-	return err
-}
-
-// solveImpact separates the island's first two bodies, and moves on from there.
-func (is *island) solveImpact(step box2d.B2TimeStep) {
-	is.load(step)
-	contacts := &is.solver
-	for range impactIterations {
-		if contacts.SolveTOIPositionConstraints(0, 1) {
-			break
-		}
-	}
-	for i, b := range is.bodies[:2] {
-		b.M_sweep.C0, b.M_sweep.A0 = contacts.M_positions[i].C, contacts.M_positions[i].A
-	}
-	contacts.InitializeVelocityConstraints()
-	for range step.VelocityIterations {
-		contacts.SolveVelocityConstraints()
-	}
-	is.move(step.Dt)
+	w.island.report(s, w.listener)
+	return nil
 }

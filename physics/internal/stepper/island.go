@@ -1,19 +1,30 @@
 package stepper
 
 import (
-	"math"
-	"slices"
-
 	"github.com/ByteArena/box2d"
+
+	"github.com/gamehost/gamehost/physics/internal/solver"
 )
 
-// island is a group of bodies that push or pull on each other, in the form that the port's
-// solvers take. A world reuses one, so that a step allocates nothing.
+// These values of M_islandIndex are no place in the solver.
+const (
+	waiting   = -1 // the body has been reached, and is not yet added
+	destroyed = -2
+)
+
+// island is a group of bodies that push or pull on each other, while it is being found.
 type island struct {
+	stack    []*box2d.B2Body
 	bodies   []*box2d.B2Body
-	contacts []box2d.B2ContactInterface
-	joints   []box2d.B2JointInterface
-	solver   box2d.B2ContactSolver
+	contacts []*Contact
+	joints   []jointEnd
+	impulses []solver.Impulse
+}
+
+// jointEnd is a joint as one of its bodies sees it.
+type jointEnd struct {
+	body *box2d.B2Body
+	edge *box2d.B2JointEdge
 }
 
 func (is *island) reset() {
@@ -24,136 +35,66 @@ func (is *island) reset() {
 	is.bodies, is.contacts, is.joints = is.bodies[:0], is.contacts[:0], is.joints[:0]
 }
 
-func (is *island) addBody(b *box2d.B2Body) {
-	b.M_flags |= box2d.B2Body_Flags.E_islandFlag
-	b.M_islandIndex = len(is.bodies)
-	is.bodies = append(is.bodies, b)
-}
-
-func (is *island) addContact(c *Contact) {
-	c.inIsland = true
-	is.contacts = append(is.contacts, c)
-}
-
-func (is *island) holds(b *box2d.B2Body) bool {
-	return b.M_islandIndex < len(is.bodies) && is.bodies[b.M_islandIndex] == b
-}
-
-func resize[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
-
-// load copies the bodies and contacts into the solver.
-func (is *island) load(step box2d.B2TimeStep) {
-	s := &is.solver
-	s.M_positions = resize(s.M_positions, len(is.bodies))
-	s.M_velocities = resize(s.M_velocities, len(is.bodies))
-	for i, b := range is.bodies {
-		s.M_positions[i] = box2d.B2Position{C: b.M_sweep.C, A: b.M_sweep.A}
-		s.M_velocities[i] = box2d.B2Velocity{V: b.M_linearVelocity, W: b.M_angularVelocity}
-	}
-
-	s.M_step, s.M_contacts, s.M_count = step, is.contacts, len(is.contacts)
-	s.M_velocityConstraints = resize(s.M_velocityConstraints, s.M_count)
-	s.M_positionConstraints = resize(s.M_positionConstraints, s.M_count)
-	for i, c := range is.contacts {
-		is.loadContact(i, c.(*Contact))
-	}
-}
-
-func (is *island) loadContact(i int, c *Contact) {
-	a, b, m := c.bodyA, c.bodyB, &c.manifold
-
-	v := &is.solver.M_velocityConstraints[i]
-	v.ContactIndex, v.PointCount = i, m.PointCount
-	v.IndexA, v.InvMassA, v.InvIA = a.M_islandIndex, a.M_invMass, a.M_invI
-	v.IndexB, v.InvMassB, v.InvIB = b.M_islandIndex, b.M_invMass, b.M_invI
-	v.Friction, v.Restitution, v.TangentSpeed = c.M_friction, c.M_restitution, c.M_tangentSpeed
-
-	p := &is.solver.M_positionConstraints[i]
-	p.Type, p.PointCount, p.LocalNormal, p.LocalPoint = m.Type, m.PointCount, m.LocalNormal, m.LocalPoint
-	p.IndexA, p.InvMassA, p.InvIA, p.LocalCenterA = a.M_islandIndex, a.M_invMass, a.M_invI, a.M_sweep.LocalCenter
-	p.IndexB, p.InvMassB, p.InvIB, p.LocalCenterB = b.M_islandIndex, b.M_invMass, b.M_invI, b.M_sweep.LocalCenter
-	p.RadiusA, p.RadiusB = ShapeOf(c.M_fixtureA).Common.M_radius, ShapeOf(c.M_fixtureB).Common.M_radius
-
-	carried := is.solver.M_step.DtRatio
-	for j := range m.PointCount {
-		point := &m.Points[j]
-		p.LocalPoints[j] = point.LocalPoint
-		v.Points[j].NormalImpulse = carried * point.NormalImpulse
-		v.Points[j].TangentImpulse = carried * point.TangentImpulse
-	}
-}
-
-// move advances the solver's positions by its velocities, within Box2D's limits for one step.
-func (is *island) move(dt float64) {
-	for i := range is.bodies {
-		p, v := &is.solver.M_positions[i], &is.solver.M_velocities[i]
-		if travel := box2d.B2Vec2MulScalar(dt, v.V); travel.LengthSquared() > box2d.B2_maxTranslationSquared {
-			v.V = box2d.B2Vec2MulScalar(box2d.B2_maxTranslation/travel.Length(), v.V)
-		}
-		if turn := math.Abs(dt * v.W); turn > box2d.B2_maxRotation {
-			v.W *= box2d.B2_maxRotation / turn
-		}
-		p.C = box2d.B2Vec2Add(p.C, box2d.B2Vec2MulScalar(dt, v.V))
-		p.A += dt * v.W
-	}
-}
-
-// run calls solve and stores the result in the bodies, unless it overflowed.
-func (is *island) run(solve func()) error {
-	if !Try(solve) || !is.inRange() {
-		is.halt()
-		return ErrUnstable
-	}
-	for i, b := range is.bodies {
+// gather gives the solver all that seed reaches. The order is Box2D's, since the result depends on it.
+func (is *island) gather(seed *box2d.B2Body, s *solver.Solver) {
+	is.reset()
+	is.reach(seed)
+	for len(is.stack) > 0 {
+		last := len(is.stack) - 1
+		b := is.stack[last]
+		is.stack[last], is.stack = nil, is.stack[:last]
+		is.bodies = append(is.bodies, b)
+		s.AddBody(b)
+		Wake(b)
 		if isStatic(b) {
 			continue
 		}
-		p, v := &is.solver.M_positions[i], &is.solver.M_velocities[i]
-		b.M_sweep.C, b.M_sweep.A = p.C, p.A
-		b.M_linearVelocity, b.M_angularVelocity = v.V, v.W
-		b.M_xf = placement(p.C, p.A, b.M_sweep.LocalCenter)
-	}
-	return nil
-}
-
-func (is *island) inRange() bool {
-	for i := range is.bodies {
-		p, v := &is.solver.M_positions[i], &is.solver.M_velocities[i]
-		size := math.Abs(p.C.X) + math.Abs(p.C.Y) + math.Abs(p.A) + math.Abs(v.V.X) + math.Abs(v.V.Y) + math.Abs(v.W)
-		if math.IsNaN(size) || size > 8*math.MaxFloat32 {
-			return false
+		for edge := b.M_contactList; edge != nil; edge = edge.Next {
+			if c := edge.Contact.(*Contact); c.pushes() && !searched(edge.Other) {
+				is.contacts = append(is.contacts, c)
+				is.reach(edge.Other)
+			}
+		}
+		for edge := b.M_jointList; edge != nil; edge = edge.Next {
+			if isActive(edge.Other) && !searched(edge.Other) {
+				is.joints = append(is.joints, jointEnd{b, edge})
+				is.reach(edge.Other)
+			}
 		}
 	}
-	return true
-}
 
-// halt stops the bodies and forgets every impulse that the next step would start from.
-func (is *island) halt() {
-	for _, b := range is.bodies {
-		b.M_linearVelocity, b.M_angularVelocity = box2d.B2Vec2{}, 0
-		b.M_sweep.C0, b.M_sweep.A0 = b.M_sweep.C, b.M_sweep.A
-	}
-	for _, c := range is.contacts {
-		points := &c.GetManifold().Points
-		for i := range points {
-			points[i].NormalImpulse, points[i].TangentImpulse = 0, 0
-		}
-	}
-	// A joint drops its impulses when it starts a step cold.
-	is.load(box2d.B2TimeStep{Dt: 1, Inv_dt: 1})
-	data := is.data()
+	is.addContacts(s)
 	for _, j := range is.joints {
-		j.InitVelocityConstraints(data)
+		s.AddJoint(j.edge.Joint, j.body, j.edge.Other)
+	}
+	for _, b := range is.bodies {
+		if isStatic(b) {
+			leaveIsland(b) // it may border other islands
+		}
 	}
 }
 
-func (is *island) data() box2d.B2SolverData {
-	return box2d.B2SolverData{Step: is.solver.M_step, Positions: is.solver.M_positions, Velocities: is.solver.M_velocities}
+func (is *island) reach(b *box2d.B2Body) {
+	if !inIsland(b) {
+		joinIsland(b)
+		b.M_islandIndex = waiting
+		is.stack = append(is.stack, b)
+	}
 }
 
-func (is *island) report(listener Listener) {
+// searched reports whether a body's contacts and joints have been gathered in this step.
+func searched(b *box2d.B2Body) bool { return inIsland(b) && b.M_islandIndex != waiting && !isStatic(b) }
+
+func (is *island) addContacts(s *solver.Solver) {
+	for _, c := range is.contacts {
+		s.AddContact(&c.B2Contact, c.bodyA, c.bodyB, c.shapeA.Common.M_radius, c.shapeB.Common.M_radius)
+	}
+}
+
+// report tells the listener the impulses of an island that has the solver to itself.
+func (is *island) report(s *solver.Solver, listener Listener) {
 	for i, c := range is.contacts {
-		v := &is.solver.M_velocityConstraints[i]
-		listener.PostSolve(c.(*Contact), v.Points[:v.PointCount])
+		is.impulses = s.AppendImpulses(is.impulses[:0], i)
+		listener.PostSolve(c, is.impulses)
 	}
 }

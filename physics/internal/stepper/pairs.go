@@ -80,8 +80,7 @@ func (w *World) findContacts() error {
 // pairUp lists the neighbours of a proxy that it could collide with and has no contact with yet.
 func (w *World) pairUp(id int) {
 	self := w.proxy(id)
-	w.nodes = w.leavesIn(w.nodes[:0], w.tree().M_nodes[id].Aabb)
-	for _, otherID := range w.nodes {
+	for _, otherID := range w.neighbours(w.tree().M_nodes[id].Aabb) {
 		if otherID <= id && w.hasMoved[otherID] {
 			continue // itself, or a pair that the other proxy lists
 		}
@@ -120,7 +119,7 @@ func inContact(a, b *box2d.B2FixtureProxy) bool {
 		if edge.Other != b.Fixture.M_body {
 			continue
 		}
-		if c := edge.Contact.(*Contact); c.a == a && c.b == b || c.a == b && c.b == a {
+		if c := edge.Contact.(*Contact); makePair(int(c.proxyA), int(c.proxyB)) == makePair(a.ProxyId, b.ProxyId) {
 			return true
 		}
 	}

@@ -9,51 +9,74 @@ import (
 // usualDepth is room on the stack for walking a tree; a deeper one only costs an allocation.
 const usualDepth = 64
 
-// leavesIn appends the proxies whose padded boxes overlap box, in the order that Box2D finds them.
-func (w *World) leavesIn(found []int, box box2d.B2AABB) []int {
-	return w.leaves(found, func(node *box2d.B2AABB) bool { return overlap(node, &box) })
-}
-
-func (w *World) leaves(found []int, wanted func(*box2d.B2AABB) bool) []int {
-	tree := w.tree()
-	pending := append(make([]int, 0, usualDepth), tree.M_root)
-	for len(pending) > 0 && tree.M_root != box2d.B2_nullNode {
-		id := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		switch node := &tree.M_nodes[id]; {
-		case !wanted(&node.Aabb):
-		case node.Child1 == box2d.B2_nullNode:
-			found = append(found, id)
-		default:
-			pending = append(pending, node.Child1, node.Child2)
+// neighbours lists the proxies whose padded boxes overlap box, in any order, until the next search.
+// It goes through the tree by levels, so that no test waits for the one before.
+func (w *World) neighbours(box box2d.B2AABB) []int {
+	nodes, queue, found := w.tree().M_nodes, w.nodes[:0], 0
+	queue = append(queue, w.tree().M_root)
+	for next := 0; next < len(queue); next++ {
+		id := queue[next]
+		node := &nodes[id]
+		if node.Child1 == noNode {
+			queue[found] = id
+			found++
+			continue
 		}
+		end := len(queue)
+		queue = append(queue, node.Child1, 0)
+		end += overlapCount(&nodes[node.Child1].Aabb, &box)
+		queue[end] = node.Child2
+		queue = queue[:end+overlapCount(&nodes[node.Child2].Aabb, &box)]
 	}
-	return found
+	w.nodes = queue
+	return queue[:found]
 }
 
-// ProxiesIn lists the children of fixtures whose padded boxes overlap box. The list is the
-// caller's own, so it may change the world while going through it.
-func (w *World) ProxiesIn(box box2d.B2AABB) []*box2d.B2FixtureProxy {
-	w.nodes = w.leavesIn(w.nodes[:0], box)
-	return w.proxies(w.nodes)
+// ProxiesIn appends the children of fixtures whose padded boxes overlap box, in the order that
+// Box2D finds them. The list is the caller's own, so it may change the world while going through it.
+func (w *World) ProxiesIn(found []*box2d.B2FixtureProxy, box box2d.B2AABB) []*box2d.B2FixtureProxy {
+	return w.search(found, box, nil)
 }
 
 // ProxiesAlong is ProxiesIn for a line segment.
-func (w *World) ProxiesAlong(from, to box2d.B2Vec2) []*box2d.B2FixtureProxy {
-	box := box2d.B2AABB{LowerBound: box2d.B2Vec2Min(from, to), UpperBound: box2d.B2Vec2Max(from, to)}
+func (w *World) ProxiesAlong(found []*box2d.B2FixtureProxy, from, to box2d.B2Vec2) []*box2d.B2FixtureProxy {
 	across := box2d.B2Vec2Sub(to, from).Skew()
-	reach := box2d.B2Vec2Abs(across)
-	w.nodes = w.leaves(w.nodes[:0], func(node *box2d.B2AABB) bool {
-		offset := box2d.B2Vec2Dot(across, box2d.B2Vec2Sub(from, node.GetCenter()))
-		return overlap(node, &box) && math.Abs(offset) <= box2d.B2Vec2Dot(reach, node.GetExtents())
-	})
-	return w.proxies(w.nodes)
+	box := union(box2d.B2AABB{LowerBound: from, UpperBound: from}, box2d.B2AABB{LowerBound: to, UpperBound: to})
+	return w.search(found, box, &line{from, across, box2d.B2Vec2Abs(across)})
 }
 
-func (w *World) proxies(ids []int) []*box2d.B2FixtureProxy {
-	list := make([]*box2d.B2FixtureProxy, len(ids))
-	for i, id := range ids {
-		list[i] = w.proxy(id)
+// line has no ends. Across is at a right angle to it, and reach is that without its signs.
+type line struct{ from, across, reach box2d.B2Vec2 }
+
+// crossCount is 1 if the line crosses a box, or else 0.
+func (l *line) crossCount(box *box2d.B2AABB) int {
+	low, high := box.LowerBound, box.UpperBound
+	return count(math.Abs(l.across.X*(l.from.X-0.5*(low.X+high.X))+l.across.Y*(l.from.Y-0.5*(low.Y+high.Y))) <=
+		l.reach.X*(0.5*(high.X-low.X))+l.reach.Y*(0.5*(high.Y-low.Y)))
+}
+
+// search finds what overlaps a box and, unless that is nil, a line.
+func (w *World) search(found []*box2d.B2FixtureProxy, box box2d.B2AABB, along *line) []*box2d.B2FixtureProxy {
+	nodes, root := w.tree().M_nodes, w.tree().M_root
+	if root == noNode || !overlap(&nodes[root].Aabb, &box) || along != nil && along.crossCount(&nodes[root].Aabb) == 0 {
+		return found
 	}
-	return list
+	pending := append(make([]int, 0, usualDepth), root)
+	for len(pending) > 0 {
+		end := len(pending) - 1
+		node := &nodes[pending[end]]
+		if node.Child1 == noNode {
+			found, pending = append(found, node.UserData.(*box2d.B2FixtureProxy)), pending[:end]
+			continue
+		}
+		first, second := &nodes[node.Child1].Aabb, &nodes[node.Child2].Aabb
+		takeFirst, takeSecond := overlapCount(first, &box), overlapCount(second, &box)
+		if along != nil {
+			takeFirst, takeSecond = takeFirst&along.crossCount(first), takeSecond&along.crossCount(second)
+		}
+		pending = append(pending[:end], node.Child1, 0)
+		pending[end+takeFirst] = node.Child2
+		pending = pending[:end+takeFirst+takeSecond]
+	}
+	return found
 }

@@ -1,6 +1,8 @@
 package stepper
 
 import (
+	"math"
+	"slices"
 	"sync"
 
 	"github.com/ByteArena/box2d"
@@ -30,11 +32,41 @@ func NewShape(raw box2d.B2ShapeInterface) *Shape {
 	return s
 }
 
-// ShapeOf returns a fixture's own copy of its shape.
+// ShapeOf returns a fixture's shape.
 func ShapeOf(f *box2d.B2Fixture) *Shape { return f.M_shape.(*Shape) }
 
-// Clone returns a copy, which is a *Shape too.
-func (s *Shape) Clone() box2d.B2ShapeInterface { return NewShape(s.B2ShapeInterface.Clone()) }
+// Clone returns a *Shape too. It is a copy, except of a polygon, which never changes.
+func (s *Shape) Clone() box2d.B2ShapeInterface {
+	if s.Common.M_type == box2d.B2Shape_Type.E_polygon {
+		return s
+	}
+	return NewShape(s.B2ShapeInterface.Clone())
+}
+
+// Share returns a polygon that a recent fixture has, if it is the same as s, or else s. Crates and tiles
+// that share one leave more of the processor's cache for the rest.
+func (w *World) Share(s *Shape) *Shape {
+	polygon, ok := s.B2ShapeInterface.(*box2d.B2PolygonShape)
+	if !ok {
+		return s
+	}
+	for _, known := range w.polygons {
+		if known != nil && samePolygon(known.B2ShapeInterface.(*box2d.B2PolygonShape), polygon) {
+			return known
+		}
+	}
+	copy(w.polygons[1:], w.polygons[:])
+	w.polygons[0] = s
+	return s
+}
+
+func samePolygon(a, b *box2d.B2PolygonShape) bool {
+	same := func(a, b box2d.B2Vec2) bool { // which == is not, for the two zeros
+		return math.Float64bits(a.X) == math.Float64bits(b.X) && math.Float64bits(a.Y) == math.Float64bits(b.Y)
+	}
+	return a.M_count == b.M_count && same(a.M_centroid, b.M_centroid) &&
+		slices.EqualFunc(a.M_vertices[:], b.M_vertices[:], same) && slices.EqualFunc(a.M_normals[:], b.M_normals[:], same)
+}
 
 // ComputeAABB is Bounds, as the port calls it.
 func (s *Shape) ComputeAABB(box *box2d.B2AABB, at box2d.B2Transform, child int) {
@@ -57,6 +89,20 @@ func (s *Shape) Bounds(at box2d.B2Transform, child int) box2d.B2AABB {
 		skin = box2d.B2Vec2{} // as in LÖVE's Box2D
 	}
 	return box2d.B2AABB{LowerBound: box2d.B2Vec2Sub(lower, skin), UpperBound: box2d.B2Vec2Add(upper, skin)}
+}
+
+// Cast is the port's RayCast, with one copy of the shape fewer, and with an output that need not be allocated.
+func (s *Shape) Cast(output *box2d.B2RayCastOutput, input box2d.B2RayCastInput, at box2d.B2Transform, child int) bool {
+	switch raw := s.B2ShapeInterface.(type) {
+	case *box2d.B2CircleShape:
+		return raw.RayCast(output, input, at, child)
+	case *box2d.B2PolygonShape:
+		return raw.RayCast(output, input, at, child)
+	case *box2d.B2EdgeShape:
+		return raw.RayCast(output, input, at, child)
+	default:
+		return raw.(*box2d.B2ChainShape).RayCast(output, input, at, child)
+	}
 }
 
 // vertices returns the corners of one child, in buffer if the shape keeps no slice of them.
@@ -95,16 +141,4 @@ func Distance(a *box2d.B2Fixture, childA int, b *box2d.B2Fixture, childB int) bo
 	defer counters.Unlock()
 	box2d.B2Distance(&output, &box2d.B2SimplexCache{}, &input)
 	return output
-}
-
-func union(a, b box2d.B2AABB) box2d.B2AABB {
-	return box2d.B2AABB{
-		LowerBound: box2d.B2Vec2{X: min(a.LowerBound.X, b.LowerBound.X), Y: min(a.LowerBound.Y, b.LowerBound.Y)},
-		UpperBound: box2d.B2Vec2{X: max(a.UpperBound.X, b.UpperBound.X), Y: max(a.UpperBound.Y, b.UpperBound.Y)},
-	}
-}
-
-func overlap(a, b *box2d.B2AABB) bool {
-	return a.LowerBound.X <= b.UpperBound.X && b.LowerBound.X <= a.UpperBound.X &&
-		a.LowerBound.Y <= b.UpperBound.Y && b.LowerBound.Y <= a.UpperBound.Y
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 
 	"github.com/ByteArena/box2d"
+
+	"github.com/gamehost/gamehost/physics/internal/solver"
 )
 
 // ErrUnstable reports that a step overflowed. The bodies involved stay where they were, at rest.
@@ -18,7 +20,9 @@ type Listener interface {
 	Begin(*Contact)
 	End(*Contact)
 	PreSolve(*Contact)
-	PostSolve(*Contact, []box2d.B2VelocityConstraintPoint)
+	// PostSolve may be skipped unless HasPostSolve.
+	PostSolve(*Contact, []solver.Impulse)
+	HasPostSolve() bool
 }
 
 // World is a Box2D world whose contacts this package keeps. End a body's contacts with
@@ -28,18 +32,30 @@ type World struct {
 	box2d.B2World
 	listener Listener
 
+	bodies []*box2d.B2Body // oldest first; the ones that are destroyed leave later
+
 	contacts     []*Contact // oldest first; the ones that are gone leave at the next step
 	contactCount int
 
 	moved    []int  // proxies that may have new neighbours
 	hasMoved []bool // by proxy
-	pairs    []pair
+	untidy   bool
 
-	island  island
-	stack   []*box2d.B2Body
-	nodes   []int
-	swept   []*Contact
-	impacts box2d.B2TOIInput
+	scratch `state:"-"`
+}
+
+// scratch is memory that a world reuses, so that a step allocates nothing. None of it is state.
+type scratch struct {
+	solver   solver.Solver
+	island   island
+	pairs    []pair
+	nodes    []int
+	impacts  box2d.B2TOIInput
+	polygons [8]*Shape // the latest that were given to fixtures
+
+	swept          []sweptContact // those whose paths are checked, oldest first
+	considered     int            // how many of the world's contacts have been considered for that
+	bulletsChanged bool           // since then
 }
 
 // NewWorld returns an empty world.
@@ -49,7 +65,7 @@ func NewWorld(gravity box2d.B2Vec2, listener Listener) *World {
 
 // Step advances the world by dt seconds. If dt is not positive it only updates the contacts.
 func (w *World) Step(dt float64, velocityIterations, positionIterations int) error {
-	defer w.clearForces()
+	defer w.tidy()
 	if w.M_flags&box2d.B2World_Flags.E_newFixture != 0 {
 		if err := w.findContacts(); err != nil {
 			return err
@@ -70,29 +86,30 @@ func (w *World) Step(dt float64, velocityIterations, positionIterations int) err
 		WarmStarting:       true,
 	}
 	w.M_inv_dt0 = step.Inv_dt
-	unstable := w.solveIslands(step)
+	stable := w.solveIslands(step)
 	if err := w.findContacts(); err != nil {
 		return err
 	}
-	if unstable != nil {
-		return unstable
+	if !stable {
+		return ErrUnstable
 	}
 	return w.solveImpacts(step)
 }
 
-func (w *World) clearForces() {
-	for b := w.M_bodyList; b != nil; b = b.M_next {
-		b.M_force, b.M_torque = box2d.B2Vec2{}, 0
+// NoteForce must follow a force or a torque, so that the end of the step clears it.
+func (w *World) NoteForce() { w.untidy = true }
+
+// tidy clears what forces and impacts left on the bodies.
+func (w *World) tidy() {
+	if !w.untidy {
+		return
+	}
+	w.untidy = false
+	for _, b := range w.Bodies() {
+		b.M_force, b.M_torque, b.M_sweep.Alpha0 = box2d.B2Vec2{}, 0, 0
+		leaveIsland(b)
 	}
 }
 
 // Try runs a function of the port and reports whether all of its assertions held.
-func Try(fn func()) (ok bool) {
-	defer func() {
-		if failure := recover(); failure != nil && failure != "B2Assert" {
-			panic(failure)
-		}
-	}()
-	fn()
-	return true
-}
+func Try(fn func()) bool { return solver.Try(fn) }
