@@ -100,3 +100,21 @@ func TestRollbackNamesWhatWasNotTakenBack(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestRollbackFindsWhatShowsOnlyInThePicture(t *testing.T) {
+	for _, draw := range []string{
+		`love.graphics.points(size() % 32, 1)`,
+		`shader:send("red", size() % 256 / 255) love.graphics.setShader(shader) love.graphics.rectangle("fill", 0, 0, 9, 9)`,
+	} {
+		main := `love.window.setMode(32, 32)
+local shader = love.graphics.newShader "uniform float red; vec4 effect(vec4 c, Image t, vec2 u, vec2 p) { return vec4(red, 0, 0, 1); }"
+local function size() return #love.filesystem.read("level") end
+function love.draw() ` + draw + ` end`
+		game, err := host.OpenFS(growingFS{fstest.MapFS{"main.lua": {Data: []byte(main)}, "level": {}}})
+		must(t, err)
+		_, err = game.Verify(t.Context(), host.VerifyOptions{Ticks: 70, Rollback: 2})
+		if err == nil || !strings.Contains(err.Error(), "tick 60, played again from tick 58: every value is the same, but the picture is not") {
+			t.Errorf("%s: %v", draw, err)
+		}
+	}
+}

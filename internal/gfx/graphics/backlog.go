@@ -24,11 +24,12 @@ type backlog struct {
 	// watched, if it is set, reports whether frames must reach the screen after all.
 	watched func() bool
 
-	sheets []*sheet // oldest first; the last is being written
-	spare  []*sheet
-	fresh  int // commands and figures since the last sweep
-	kept   int // commands that it kept
-	uses   textureUses
+	sheets   []*sheet // oldest first; the last is being written
+	spare    []*sheet
+	fresh    int // commands and figures since the last sweep
+	kept     int // commands that it kept
+	uses     textureUses
+	released int // how often commands have gone to the list writer
 }
 
 func newBacklog(lists *listWriter) *backlog {
@@ -141,6 +142,7 @@ func (b *backlog) releaseAllBut(unseen display.TextureID) {
 
 // release hands the commands of the n oldest sheets to the list writer.
 func (b *backlog) release(n int) {
+	b.released++
 	for _, s := range b.sheets[:n] {
 		s.release(s.pending, b.lists)
 		s.pending = s.pending[:0]
@@ -150,6 +152,7 @@ func (b *backlog) release(n int) {
 
 // releaseFor hands over the commands that a texture's pixels depend on, and leaves the others waiting.
 func (b *backlog) releaseFor(id display.TextureID) {
+	b.released++
 	clear(b.uses)
 	b.uses[id] = textureUse{needed: true}
 	for _, s := range slices.Backward(b.sheets) {

@@ -1,10 +1,10 @@
 package verify
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"hash/crc32"
 	"math"
 
 	"github.com/gamehost/gamehost/internal/game"
@@ -16,7 +16,7 @@ import (
 // MaxRollback bounds the checkpoints that Rollback holds.
 const MaxRollback = 3600
 
-// pictureInterval is how many ticks lie between two comparisons of the frame, which has to be drawn for that.
+// pictureInterval is how many ticks lie between two comparisons of the frame.
 const pictureInterval = 60
 
 // allModules are those whose getters tell of the game's state.
@@ -33,6 +33,7 @@ type rollback struct {
 
 	places  []place // after each of the latest ticks, oldest first
 	want    uint64  // the hash of the newest
+	picture uint64  // and its fingerprint
 	again   bool    // whether ticks are being played for the second time
 	reading bool    // whether it is this tool that uses objects
 	arrival *place
@@ -115,24 +116,36 @@ func (r *rollback) rest() error {
 		}
 	}
 	r.want, r.again, r.arrival = g.State().Hash(), true, &r.places[0]
+	r.picture = r.fingerprint()
 	g.Mute(true)
 	return g.Rewind(r.arrival.Checkpoint)
 }
 
 func (r *rollback) newest() *place { return &r.places[len(r.places)-1] }
 
-// read makes the game's State cover its objects, its modules and now and then its picture.
+// read makes the game's State cover its objects and its modules.
 func (r *rollback) read() (err error) {
 	tick := r.game.Time.Tick()
 	r.reading = true
 	r.tape.Hold(func() { err = r.outside.read(r.focus.pick(r.outside.reachable(), tick)) })
-	if r.reading = false; tick%pictureInterval != 0 {
-		return err
-	}
-	if picture := r.game.Graphics.Window.Read(); picture != nil {
-		r.outside.rest = append(r.outside.rest, part{"the checksum of the picture", vm.Number(crc32.ChecksumIEEE(picture.Pix))})
-	}
+	r.reading = false
 	return err
+}
+
+// fingerprint is that of the frame, or 0 at a tick whose frame is not compared.
+func (r *rollback) fingerprint() uint64 {
+	if r.game.Time.Tick()%pictureInterval != 0 {
+		return 0
+	}
+	return r.game.Graphics.Window.Fingerprint()
+}
+
+// pixels draws the frame.
+func (r *rollback) pixels() []byte {
+	if picture := r.game.Graphics.Window.Read(); picture != nil {
+		return picture.Pix
+	}
+	return nil
 }
 
 // compare ends with the state that the first time left, so that it is the game's saves and threads that go on.
@@ -145,12 +158,19 @@ func (r *rollback) compare() error {
 	if g.State().Hash() != r.want {
 		second = g.State().List()
 	}
+	var pixels []byte // only if the frame came about in another way, since drawing one can take seconds
+	if r.fingerprint() != r.picture {
+		pixels = r.pixels()
+	}
 	g.Restore(first.Checkpoint)
 	r.tape.Seek(first.mark)
 	r.tape.Branch(first.tick)
 	r.tape.DropBefore(r.places[0].mark.Frame)
 	r.again, r.checked = false, r.checked+1
-	if g.Mute(false); second == nil {
+	if g.Mute(false); second == nil && pixels != nil && !bytes.Equal(pixels, r.pixels()) {
+		r.failure = r.differs("every value is the same, but the picture is not")
+		return game.ErrLeave
+	} else if second == nil {
 		return nil
 	}
 	if err := r.read(); err != nil {
