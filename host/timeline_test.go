@@ -172,6 +172,27 @@ function love.quit() print(tick, big[1]) end`
 	}
 }
 
+func TestObjectsThatOnlyHistoryHoldsLevelOff(t *testing.T) {
+	for name, churn := range map[string]string{
+		"strings":          `held = ("x"):rep(4e6) .. tick`,
+		"canvases":         `held = love.graphics.newCanvas(1024, 1024)`,
+		"data that change": `held = love.image.newImageData(1000, 1000) held:setPixel(0, 0, 1, 1, 1)`,
+	} {
+		main := `love.window.setMode(64, 64)
+tick = 0
+local function megabytes() collectgarbage() return collectgarbage("count") / 1024 + love.graphics.getStats().texturememory / 2^20 end
+local start = megabytes()
+function love.update() tick = tick + 1 if tick % 30 == 0 then ` + churn + ` end end
+function love.quit() print(tick, megabytes() - start) end`
+		script := pressing(3000, "f6") + pressing(later, "f2", "pageup", "f1", ">tick", "f1", "end", "f6")
+		r, _ := steered(t, main, script, host.Options{Ticks: 3001, History: 32})
+		var ticks, grown float64
+		if _, err := fmt.Sscan(r.stdout, &ticks, &grown); err != nil || ticks != 3001 || grown > 150 || r.stderr != "> tick\n2938\n" {
+			t.Errorf("after 400 MB of %s: %q, %q, %v", name, r.stdout, r.stderr, r.err)
+		}
+	}
+}
+
 func TestReplayEvaluatesAndTakesAChangedGame(t *testing.T) {
 	dir := t.TempDir()
 	recording := filepath.Join(dir, "run.rec")

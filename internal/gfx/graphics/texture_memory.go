@@ -70,8 +70,7 @@ func (ts *Textures) reserveMemory(bytes int64) error {
 	if m.charged+bytes <= m.collectAt {
 		return nil
 	}
-	runtime.GC()
-	ts.sweep()
+	ts.Collect()
 	needed := m.charged + bytes
 	if needed > MaxTextureMemory && ts.MakeRoom != nil && ts.MakeRoom() {
 		return ts.reserveMemory(bytes)
@@ -81,6 +80,15 @@ func (ts *Textures) reserveMemory(bytes int64) error {
 	}
 	m.collectAt = min(needed+max(needed/2, minCollectGrowth), MaxTextureMemory)
 	return nil
+}
+
+// Bytes is the memory of all textures, including those that have been dropped but not yet collected.
+func (ts *Textures) Bytes() int64 { return ts.memory.charged }
+
+// Collect runs Go's collector, and frees the textures that nothing holds.
+func (ts *Textures) Collect() {
+	runtime.GC()
+	ts.sweep()
 }
 
 // register names a texture and creates it on the screen's side.

@@ -11,11 +11,12 @@ import (
 // History is what a run keeps in order to go back: checkpoints, the tape and the journal of its saves. It holds them to a budget.
 type History struct {
 	stops
-	tape     *replay.Tape
-	journal  vfs.Journal
-	console  *game.Console
-	budget   int
-	tapeRead bool // whether the tape was read from a recording, and so does not count
+	tape      *replay.Tape
+	journal   vfs.Journal
+	console   *game.Console
+	budget    int
+	retention retention
+	tapeRead  bool // whether the tape was read from a recording, and so does not count
 }
 
 // Before returns the latest moment with a checkpoint that is earlier than the given one, or 0.
@@ -34,7 +35,7 @@ func (h *History) Earliest() int64 {
 	return h.list[0].moment
 }
 
-// Bytes is about how much memory it takes.
+// Bytes is about how much memory it takes, less the objects that only it keeps alive.
 func (h *History) Bytes() int { return h.game.HistoryBytes() + h.logBytes() }
 
 // logBytes is the part that only dropping the oldest history frees.
@@ -69,6 +70,7 @@ func (h *History) keep(moment int64, anew bool) *stop {
 	here := &stop{h.game.Checkpoint(), place{moment, h.game.Time.Tick()}, h.tape.Mark(), edited}
 	h.list, h.pinNext = slices.Insert(h.list, i, here), false
 	h.meetBudget(here)
+	h.limitRetained(here)
 	return here
 }
 
