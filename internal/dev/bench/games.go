@@ -66,7 +66,7 @@ type trial struct {
 var trials = map[string]trial{
 	"games": {[]string{"BENCH_FRAMES=600"}, []cost{startCost, frameCost, memoryCost}},
 	// Mesa's driver that draws nothing stands in for a graphics card.
-	"ticks": {[]string{"BENCH_FRAMES=3600", "GALLIUM_NOOP=1", "GALLIUM_THREAD=0"}, []cost{medianTick, slowTick, frameCost}},
+	"ticks": {[]string{"BENCH_LEAD_IN=660", "BENCH_FRAMES=600", "BENCH_PACED=1", "GALLIUM_NOOP=1", "GALLIUM_THREAD=0"}, []cost{medianTick, slowTick, frameCost}},
 }
 
 func (t trial) compare(dir, host, scratch string, runs int) error {

@@ -1,8 +1,11 @@
 -- Takes the place of a game's main.lua, so that LÖVE and gamehost play it alike: the same dt, seeds and
--- events, and no waiting. It reports when the first frame has been shown, and then what the others cost.
+-- events. It reports when the first frame has been shown, and then what the others cost.
 -- A tick is all that lies between two presents: events, update and draw.
 local FRAMES, STEP = tonumber(os.getenv("BENCH_FRAMES")), 1 / 60
-local print, clock, now, present, exit = print, os.clock, love.timer.getTime, love.graphics.present, os.exit
+local LEAD_IN = tonumber(os.getenv("BENCH_LEAD_IN")) or 0 -- frames that do not count
+local PACED = os.getenv("BENCH_PACED") ~= nil -- by the real clock, as on a display of 60 Hz
+local print, clock, exit = print, os.clock, os.exit
+local now, sleep, present = love.timer.getTime, love.timer.sleep, love.graphics.present
 local frame, time, started, presented = 0, 0, 0, 0
 local ticks = {} ---@type number[]
 local held, pointer = {}, { 0, 0 } ---@type table<string|number, boolean>, number[]
@@ -60,14 +63,15 @@ if love.math then love.math.setRandomSeed(1) end
 io.stdout:setvbuf("no")
 
 function love.graphics.present()
-  if frame >= 2 then ticks[frame - 1] = (now() - presented) * 1000 end
+  if frame >= 2 + LEAD_IN then ticks[#ticks + 1] = (now() - presented) * 1000 end
   present()
+  if PACED and frame >= 2 then sleep(math.max(presented + STEP - now(), 0)) end
   frame = frame + 1
   time = math.max(time, frame * STEP)
-  if frame == 2 then -- a present may return before its frame is shown, but not the one after it
-    print("bench: shown")
+  if frame == 2 then print("bench: shown") end -- a present may return before its frame is shown, but not the one after it
+  if frame == 2 + LEAD_IN then
     started = clock()
-  elseif frame == 2 + FRAMES then
+  elseif #ticks == FRAMES then
     local perFrame = (clock() - started) * 1000 / FRAMES
     table.sort(ticks)
     print("bench: " .. perFrame .. " " .. ticks[math.ceil(FRAMES / 2)] .. " " .. ticks[math.ceil(FRAMES * 0.99)])
