@@ -5,6 +5,7 @@ import "math"
 const (
 	quarterSteps = 128 // table entries for a right angle
 	turnSteps    = 4 * quarterSteps
+	largeAngle   = 1 << 20
 )
 
 // piParts add up to π, to 48 digits.
@@ -39,6 +40,9 @@ func Sin(x float64) float64 {
 	if x == 0 || !finite(x) {
 		return math.Sin(x)
 	}
+	if y, sure := quickSine(x, 0); sure {
+		return y
+	}
 	return sine(reduce(x)).hi
 }
 
@@ -46,6 +50,9 @@ func Sin(x float64) float64 {
 func Cos(x float64) float64 {
 	if !finite(x) {
 		return math.NaN()
+	}
+	if y, sure := quickSine(x, quarterSteps); sure {
+		return y
 	}
 	i, r := reduce(x)
 	return sine(i+quarterSteps, r).hi
@@ -62,8 +69,7 @@ func Tan(x float64) float64 {
 
 // reduce splits an angle into whole steps and a remainder of at most half a step.
 func reduce(x float64) (steps int, r wide) {
-	const large = 1 << 20
-	for r = (wide{hi: x}); math.Abs(r.hi) > large; {
+	for r = (wide{hi: x}); math.Abs(r.hi) > largeAngle; {
 		r = r.lessPi(2 * math.Trunc(r.hi/(2*math.Pi)))
 	}
 	n := math.Floor(math.FMA(r.hi, turnSteps/(2*math.Pi), 0.5))
@@ -90,6 +96,29 @@ func sine(steps int, r wide) wide {
 	return s.add(c.mul(r)).add(wide{hi: math.FMA(s.hi, cosineTail, float64(c.hi*sineTail))})
 }
 
+// quickSine is the sine of x plus some steps, with fewer digits than sine keeps. It is sure if any value within the
+// error of the two would round alike, as for 99 angles in 100.
+func quickSine(x float64, steps int) (y float64, sure bool) {
+	// These add up to a step. The first two have 26 bits, so that their products with n are exact.
+	const step1, step2, step3 = 0x1.921fb5p-7, 0x1.110b46p-33, 0x1.1a62633145c07p-61
+	const toWhole = 1<<52 + 1<<51
+	if math.Abs(x) > largeAngle {
+		return 0, false
+	}
+	n := float64(x*(turnSteps/(2*math.Pi))) + toWhole - toWhole
+	r := wide{hi: x - float64(n*step1)}.add(wide{float64(n * -step2), float64(n * -step3)})
+	s, c := sineAndCosine(int(n) + steps)
+	square, product := float64(r.hi*r.hi), float64(c.hi*r.hi)
+	cosineTail := -1.0/2 + float64(square*(1.0/24-float64(square*(1.0/720))))
+	sineTail := -1.0/6 + float64(square*(1.0/120-float64(square*(1.0/5040))))
+	small := math.FMA(c.hi, r.hi, -product) + s.lo + float64(c.hi*r.lo) + float64(c.lo*r.hi)
+	sum := normal(s.hi, product)
+	rest := sum.lo + small + float64(square*(float64(s.hi*cosineTail)+float64(product*sineTail)))
+	margin := float64(math.Abs(sum.hi)*0x1p-62) + 0x1p-80
+	y = sum.hi + (rest + margin)
+	return y, y == sum.hi+(rest-margin)
+}
+
 // Atan returns the arctangent of x.
 func Atan(x float64) float64 { return Atan2(x, 1) }
 
@@ -98,9 +127,15 @@ func Atan2(y, x float64) float64 {
 	if x == 0 || y == 0 || !finite(x) || !finite(y) {
 		return math.Atan2(y, x)
 	}
+	if ordinary(x) && ordinary(y) {
+		return math.Copysign(angle(wide{hi: math.Abs(y)}, wide{hi: x}), y)
+	}
 	_, scale := math.Frexp(max(math.Abs(x), math.Abs(y)))
 	return math.Copysign(angle(wide{hi: math.Ldexp(math.Abs(y), -scale)}, wide{hi: math.Ldexp(x, -scale)}), y)
 }
+
+// ordinary numbers need no scaling: no part of a product of two of them overflows or underflows.
+func ordinary(x float64) bool { return math.Abs(x) > 0x1p-100 && math.Abs(x) < 0x1p100 }
 
 // Asin returns the arcsine of x.
 func Asin(x float64) float64 {
