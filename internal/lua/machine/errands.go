@@ -33,6 +33,8 @@ func (m *Machine) runCompiled(t *Thread, f *Frame) {
 		case opConcat:
 			f.PC++
 			m.concatenate(t, f, int(f.Base+i.x))
+		case opSetField, opSetFieldK, opSetIndex, opSetIndexK, opSetKey, opSetKeyK, opGetIndex, opSetGlobal, opSetGlobalK:
+			m.step(t) // which goes on to the next instruction, or calls a metamethod
 		default:
 			m.step(t)
 			return

@@ -540,10 +540,11 @@ getNamed: // of table, and then of those that its __index leads to
 			goto gotNil
 		}
 		if to = meta.Place(meta.Shape.IndexAt - 1); to.Bits != value.TableBits {
-			if from, key = register(r, i.b), &i.k; links == 0 && i.op != opGetGlobal && from.Bits == value.TableBits {
-				goto metamethod
+			if register(r, i.b).Bits == value.CDataBits {
+				break // and so is a nil from a function
 			}
-			break
+			m.owner.Ref, from, key = unsafe.Pointer(table), &m.owner, &i.k
+			goto metamethod
 		}
 		table = tableOf(to)
 	}
@@ -568,10 +569,9 @@ missedKey:
 		if to = table.Meta.Place(table.Meta.Shape.IndexAt - 1); to.Bits == value.TableBits && x < maxChain-2 {
 			table, x = tableOf(to), x+1
 			goto getKeyOf
-		} else if from = register(r, i.b); x == 0 {
-			goto metamethod
 		}
-		goto stop
+		m.owner.Ref, from = unsafe.Pointer(table), &m.owner
+		goto metamethod
 	}
 gotNil:
 	*register(r, i.a) = Value{Bits: nilBits}

@@ -75,6 +75,7 @@ type Machine struct {
 	returned   bool // the innermost of them is to return
 	request    struct{ args, want int }
 	scratch    []byte
+	owner      Value // for the executor: the table whose __index function it is about to call
 
 	spareReferences *[spareReferences]cdata.Object
 	runs            uint64 // of execute, above 32 bits
@@ -94,7 +95,7 @@ type Roots struct {
 
 // New returns a machine whose main thread has an empty environment. It needs an Interpreter before it runs.
 func New() *Machine {
-	m := &Machine{HotAfter: DefaultHeat, period: pollPeriod}
+	m := &Machine{HotAfter: DefaultHeat, period: pollPeriod, owner: Value{Bits: value.TableBits}}
 	m.Heap.Init()
 	m.Heap.OnWatched = func() { m.debugging.written, m.tracing = true, true }
 	m.Main = &Thread{Status: Running, Env: m.Heap.NewTable(0, 0), maxFrames: MaxFrames}

@@ -50,6 +50,19 @@ func (c Call) Number(i int) float64 {
 	return x
 }
 
+// Floats sets values to the arguments from i on, as far as there are any. It reports false if one of
+// those is no number. It is the quick way for a call that games make thousands of times a frame.
+func (c Call) Floats(i int, values []float32) bool {
+	args := c.t.Stack[min(c.base+i-1, c.t.Top):c.t.Top]
+	for n := range min(len(args), len(values)) {
+		if !args[n].IsNumber() {
+			return false
+		}
+		values[n] = float32(args[n].Float())
+	}
+	return true
+}
+
 // Int returns argument i truncated towards zero.
 func (c Call) Int(i int) int { return portable.Int(c.Number(i)) }
 

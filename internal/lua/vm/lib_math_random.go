@@ -5,19 +5,19 @@ import "math"
 // generator is L'Ecuyer's combined Tausworthe generator of period 2^223, seeded as LuaJIT seeds it.
 type generator [4]uint64
 
-// tausworthe has the parameters of each component: its width in bits and two shifts.
-var tausworthe = [4]struct{ k, q, s uint }{{63, 31, 18}, {58, 19, 28}, {55, 24, 7}, {47, 21, 8}}
+// The bits of each component.
+const width0, width1, width2, width3 = 63, 58, 55, 47
 
 // SeedRandom is math.randomseed.
 func (s *State) SeedRandom(seed float64) {
 	const warmUp = 10
-	for i, p := range tausworthe {
+	for i, width := range [...]int{width0, width1, width2, width3} {
 		seed = float64(seed*math.Pi) + math.E
 		bits := math.Float64bits(seed)
 		if math.IsNaN(seed) {
 			bits = math.Float64bits(math.NaN()) // processors disagree on the bits of a NaN
 		}
-		if least := uint64(1) << (64 - p.k); bits < least {
+		if least := uint64(1) << (64 - width); bits < least {
 			bits += least
 		}
 		s.random[i] = bits
@@ -29,15 +29,14 @@ func (s *State) SeedRandom(seed float64) {
 
 // next returns a number in [0, 1).
 func (g *generator) next() float64 {
-	var bits uint64
-	for i, p := range tausworthe {
-		z := g[i]
-		g[i] = (z<<p.q^z)>>(p.k-p.s) ^ z>>(64-p.k)<<(64-p.k)<<p.s
-		bits ^= g[i]
-	}
+	g[0], g[1] = tausworthe(g[0], width0, 31, 18), tausworthe(g[1], width1, 19, 28)
+	g[2], g[3] = tausworthe(g[2], width2, 24, 7), tausworthe(g[3], width3, 21, 8)
 	const mantissa = 1<<52 - 1
-	return math.Float64frombits(bits&mantissa|math.Float64bits(1)) - 1
+	return math.Float64frombits((g[0]^g[1]^g[2]^g[3])&mantissa|math.Float64bits(1)) - 1
 }
+
+// tausworthe advances one component, of k bits.
+func tausworthe(z uint64, k, q, s uint) uint64 { return (z<<q^z)>>(k-s) ^ z>>(64-k)<<(64-k)<<s }
 
 func mathRandom(c Call) int {
 	x := c.s.random.next()

@@ -42,6 +42,15 @@ func TestShortCutsAgreeWithTheInterpreter(t *testing.T) {
 	}
 }
 
+func TestAnInheritedIndexFunctionGetsTheTableThatHasIt(t *testing.T) {
+	expect(t, run(t, `local base = {}
+		setmetatable(base, {__index = function(owner, key) return owner == base and key end})
+		setmetatable(_G, {__index = base})
+		local object, key, all = setmetatable({}, {__index = base}), "k"
+		for _ = 1, 20 do all = object.field .. object[key] .. object[1] .. global end
+		io.write(all)`), "fieldk1global")
+}
+
 func TestLimitsAreReachedAtTheSamePoint(t *testing.T) {
 	run(t, `local depth
 		for _, f in ipairs {

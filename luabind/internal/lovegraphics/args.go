@@ -25,6 +25,9 @@ func placementArg(c bind.Call, i int) geom.Affine {
 
 // colorArg returns a table at i, or red, green, blue and an optional alpha from i on.
 func colorArg(c bind.Call, i int) graphics.Color {
+	if parts := [4]float32{3: 1}; c.Top() >= i+2 && c.Floats(i, parts[:]) {
+		return graphics.Color{R: parts[0], G: parts[1], B: parts[2], A: parts[3]}
+	}
 	list, ok := vm.AsTable(c.Arg(i))
 	if !ok {
 		return graphics.Color{R: c.Float(i), G: c.Float(i + 1), B: c.Float(i + 2), A: c.OptFloat(i+3, 1)}

@@ -8,13 +8,20 @@ import (
 
 // PlacementArgs reads x, y, angle, scale, origin and shear, as love.graphics.draw takes them.
 func PlacementArgs(c bind.Call, i int) geom.Affine {
-	x, y := c.OptFloat(i, 0), c.OptFloat(i+1, 0)
-	if c.Top() <= i+1 {
-		return geom.Translation(x, y)
+	const sx, sy = 3, 4
+	a := [9]float32{sx: 1}
+	if !c.Floats(i, a[:]) {
+		for n := range a {
+			a[n] = c.OptFloat(i+n, a[n])
+		}
 	}
-	sx := c.OptFloat(i+3, 1)
-	return geom.Placement(x, y, c.OptFloat(i+2, 0), sx, c.OptFloat(i+4, sx),
-		c.OptFloat(i+5, 0), c.OptFloat(i+6, 0), c.OptFloat(i+7, 0), c.OptFloat(i+8, 0))
+	if c.Top() <= i+1 {
+		return geom.Translation(a[0], a[1])
+	}
+	if !c.Has(i + sy) {
+		a[sy] = a[sx]
+	}
+	return geom.Placement(a[0], a[1], a[2], a[sx], a[sy], a[5], a[6], a[7], a[8])
 }
 
 var (
