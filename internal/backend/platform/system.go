@@ -27,6 +27,7 @@ type system interface {
 	// These are called from the render thread.
 	measure(*ebiten.MonitorType) window.Monitor
 	windowOpened()
+	firstUpdateEnded()
 	poll()
 	request(window.Request)
 	// resize is needed only where sizes are in pixels.
@@ -51,6 +52,7 @@ func (basicSystem) Withheld() window.Withheld      { return window.Withheld{} }
 func (basicSystem) holdPointer(window.Pointer)     {}
 func (basicSystem) modeRequested(window.Mode)      {}
 func (basicSystem) windowOpened()                  {}
+func (basicSystem) firstUpdateEnded()              {}
 func (basicSystem) poll()                          {}
 func (basicSystem) resize(image.Point)             {}
 func (basicSystem) keepAwake(bool)                 {}

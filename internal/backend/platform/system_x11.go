@@ -43,7 +43,7 @@ func (s *x11System) Layout() map[string]string          { return s.conn.Layout()
 func (s *x11System) takeText(t window.TextInput)        { s.conn.SetTextInput(t) }
 func (s *x11System) warpPointer(x, y float64)           { s.conn.MovePointer(x, y) }
 func (s *x11System) holdPointer(p window.Pointer)       { s.conn.SetPointer(p) }
-func (s *x11System) windowOpened()                      { s.conn.EndWaitForSize() }
+func (s *x11System) firstUpdateEnded()                  { s.conn.EndWaitForSize() }
 func (s *x11System) resize(size image.Point)            { s.conn.Resize(size) }
 
 func (s *x11System) measure(m *ebiten.MonitorType) window.Monitor {

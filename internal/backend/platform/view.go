@@ -79,6 +79,7 @@ func (v *view) Update() (err error) {
 	} else {
 		v.opened = true
 		v.windowOpened()
+		defer v.firstUpdateEnded()
 		v.feed.SetIfUnknown(input.Visible, true)
 		v.feed.SetIfUnknown(input.MouseFocus, false)
 	}
