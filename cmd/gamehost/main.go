@@ -6,6 +6,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"runtime/pprof"
 
 	"github.com/spf13/cobra"
 
@@ -19,7 +20,26 @@ func main() { os.Exit(execute()) }
 func execute() int {
 	vm.TuneGC()
 	log.SetOutput(io.Discard) // the FLAC decoder logs remarks about files that it reads well
+	if path := os.Getenv("GAMEHOST_CPU_PROFILE"); path != "" {
+		stop, err := profileHost(path)
+		if err != nil {
+			return host.Status(os.Stderr, err)
+		}
+		defer stop()
+	}
 	return host.Status(os.Stderr, rootCommand().ExecuteContext(player.UntilSignal()))
+}
+
+// profileHost profiles gamehost's own Go code, where --profile is for a game's Lua.
+func profileHost(path string) (stop func(), err error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return nil, fmt.Errorf("GAMEHOST_CPU_PROFILE: %w", err)
+	}
+	return func() {
+		pprof.StopCPUProfile()
+		file.Close()
+	}, pprof.StartCPUProfile(file)
 }
 
 func rootCommand() *cobra.Command {

@@ -29,13 +29,6 @@ func gamesIn(dir string) ([]string, error) {
 	return games, nil
 }
 
-func inputFlag(game string) []string {
-	if _, err := os.Stat(game + ".input"); err != nil {
-		return nil
-	}
-	return []string{"--input", game + ".input"}
-}
-
 // cost is something that a play of a game measures.
 type cost int
 
@@ -63,10 +56,12 @@ type trial struct {
 	costs       []cost
 }
 
+// drawNothing chooses the driver of Mesa's that stands in for a graphics card.
+var drawNothing = []string{"GALLIUM_NOOP=1", "GALLIUM_THREAD=0"}
+
 var trials = map[string]trial{
 	"games": {[]string{"BENCH_FRAMES=600"}, []cost{startCost, frameCost, memoryCost}},
-	// Mesa's driver that draws nothing stands in for a graphics card.
-	"ticks": {[]string{"BENCH_LEAD_IN=660", "BENCH_FRAMES=600", "BENCH_PACED=1", "GALLIUM_NOOP=1", "GALLIUM_THREAD=0"}, []cost{medianTick, slowTick, frameCost}},
+	"ticks": {append([]string{"BENCH_LEAD_IN=660", "BENCH_FRAMES=600", "BENCH_PACED=1"}, drawNothing...), []cost{medianTick, slowTick, frameCost}},
 }
 
 func (t trial) compare(dir, host, scratch string, runs int) error {

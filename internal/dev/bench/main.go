@@ -1,6 +1,7 @@
 // Bench measures gamehost beside LÖVE and LuaJIT. From the root of the repository:
 //
-//	go run ./internal/dev/bench [-runs N] [-games DIR] [lua] [ffi] [physics] [graphics] [software] [games] [ticks] [pgo]
+//	go run ./internal/dev/bench [-runs N] [-games DIR] [lua] [ffi] [physics] [graphics] [software] [games] [ticks]
+//	go run ./internal/dev/bench [-games DIR] pgo
 //
 // It builds gamehost, plays each scene with it and with each rival that is installed, and prints
 // their times and ratios. A scene is a main.lua that prints its name, milliseconds of processor
@@ -17,6 +18,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 )
 
 //go:embed scenes
@@ -45,16 +47,17 @@ func run(areas []string, games string, runs int) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	host := filepath.Join(dir, "gamehost.exe") // Windows needs the suffix, and nothing else minds it
-	if output, err := exec.Command("go", "build", "-o", host, "./cmd/gamehost").CombinedOutput(); err != nil {
-		return fmt.Errorf("building gamehost: %w\n%s", err, output)
+	if slices.Equal(areas, []string{"pgo"}) {
+		return writePGO(games, dir)
+	}
+	host, err := build(dir)
+	if err != nil {
+		return err
 	}
 	for _, area := range areas {
 		switch scratch := filepath.Join(dir, area); area {
 		case "games", "ticks":
 			err = trials[area].compare(games, host, scratch, runs)
-		case "pgo":
-			err = writePGO(games, scratch)
 		default:
 			err = compare(area, host, scratch, runs)
 		}
@@ -65,10 +68,18 @@ func run(areas []string, games string, runs int) error {
 	return nil
 }
 
+func build(dir string, flags ...string) (host string, err error) {
+	host = filepath.Join(dir, "gamehost.exe") // Windows needs the suffix, and nothing else minds it
+	if output, err := exec.Command("go", slices.Concat([]string{"build", "-o", host}, flags, []string{"./cmd/gamehost"})...).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building gamehost: %w\n%s", err, output)
+	}
+	return host, nil
+}
+
 func compare(area, host, dir string, runs int) error {
 	files, err := fs.ReadDir(scenes, sceneFolder(area))
 	if err != nil {
-		return fmt.Errorf("no scenes for %q; expected lua, ffi, physics, graphics, software, games, ticks or pgo", area)
+		return fmt.Errorf("no scenes for %q; expected lua, ffi, physics, graphics, software, games or ticks, or pgo alone", area)
 	}
 	players := installed(playersOf(area, host))
 	var rows []row

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,33 +13,21 @@ import (
 
 const pgoFile = "cmd/gamehost/default.pgo"
 
-// writePGO profiles a minute of each game, for the compiler to optimise gamehost by.
+// writePGO profiles each game in a window, and the scenes of Lua and physics, for the compiler to optimise gamehost by.
 func writePGO(dir, scratch string) error {
-	games, err := gamesIn(dir)
+	host, err := build(scratch, "-pgo=off", "-trimpath")
 	if err != nil {
 		return err
 	}
-	player, output := scratch+".exe", scratch+".prof"
-	if out, err := exec.Command("go", "test", "-c", "-trimpath", "-o", player, "./host").CombinedOutput(); err != nil {
-		return fmt.Errorf("%w\n%s", err, out)
+	plays, err := playsToProfile(dir, scratch)
+	if err != nil {
+		return err
 	}
 	var profiles []*profile.Profile
-	for _, game := range games {
-		cmd := exec.Command(player, "-test.run=^$", "-test.bench=^BenchmarkGame$", "-test.benchtime=1x", "-test.cpuprofile", output, "-game", game)
-		cmd.Args = append(cmd.Args, inputFlag(game)...)
-		if out, err := cmd.CombinedOutput(); err != nil {
-			return fmt.Errorf("%s: %w\n%s", game, err, out)
-		}
-		data, err := os.ReadFile(output)
+	for i, args := range plays {
+		p, err := profilePlay(host, args, filepath.Join(scratch, fmt.Sprint("play ", i)))
 		if err != nil {
-			return err
-		}
-		p, err := profile.ParseData(data)
-		if err != nil {
-			return err
-		}
-		for _, mapping := range p.Mapping {
-			mapping.File = filepath.Base(mapping.File)
+			return fmt.Errorf("%s: %w", args, err)
 		}
 		profiles = append(profiles, p)
 	}
@@ -51,4 +40,58 @@ func writePGO(dir, scratch string) error {
 		return err
 	}
 	return os.WriteFile(pgoFile, file.Bytes(), 0o644)
+}
+
+// playsToProfile returns the arguments of "gamehost run" for each.
+func playsToProfile(dir, scratch string) (plays [][]string, err error) {
+	games, err := gamesIn(dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, game := range games {
+		plays = append(plays, append(inputFlag(game), "--seed=1", "--ticks=1200", "--frame-rate=60", game))
+	}
+	for _, area := range []string{"lua", "physics"} {
+		files, _ := fs.ReadDir(scenes, sceneFolder(area)) // it is embedded
+		for _, file := range files {
+			game := filepath.Join(scratch, file.Name())
+			if err := writeGame(game, area, file.Name()); err != nil {
+				return nil, err
+			}
+			plays = append(plays, []string{"--headless", game})
+		}
+	}
+	return plays, nil
+}
+
+func inputFlag(game string) []string {
+	if _, err := os.Stat(game + ".input"); err != nil {
+		return nil
+	}
+	return []string{"--input", game + ".input"}
+}
+
+func profilePlay(host string, args []string, scratch string) (*profile.Profile, error) {
+	cmd := exec.Command(host, append([]string{"run", "--save-dir", scratch}, args...)...)
+	cmd.Env = append(append(os.Environ(), drawNothing...), "GAMEHOST_CPU_PROFILE="+scratch+".prof")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("%w\n%s", err, out)
+	}
+	data, err := os.ReadFile(scratch + ".prof")
+	if err != nil {
+		return nil, err
+	}
+	p, err := profile.ParseData(data)
+	if err != nil {
+		return nil, err
+	}
+	// The compiler reads only which function called which, so the file needs no more, and no path of this machine.
+	const calls = 2
+	for _, sample := range p.Sample {
+		sample.Location = sample.Location[:min(len(sample.Location), calls)]
+	}
+	for _, mapping := range p.Mapping {
+		mapping.File = filepath.Base(mapping.File)
+	}
+	return p, nil
 }
