@@ -47,7 +47,12 @@ func openTextures(r *bind.Registry) {
 }
 
 // textureArg returns argument i, an Image or a Canvas.
-func textureArg(c bind.Call, i int) *graphics.Texture { return textureClass.Check(c, i).Base() }
+func textureArg(c bind.Call, i int) *graphics.Texture {
+	if img, ok := imageClass.Test(c, i); ok { // which is quicker than asking for an interface
+		return &img.Texture
+	}
+	return textureClass.Check(c, i).Base()
+}
 
 // pushTexture pushes the Image or Canvas that t is part of, or nothing for nil.
 func pushTexture(c bind.Call, t *graphics.Texture) int {
