@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gamehost/gamehost/internal/base/memory"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 	"github.com/gamehost/gamehost/internal/player"
 )
@@ -22,7 +23,7 @@ const ticksAMinute = 3600
 
 // playWatching plays a game headless, and calls ticked after each tick.
 func playWatching(b *testing.B, game *Game, input string, ticks int64, ticked func(tick int64)) {
-	vm.TuneGC()
+	memory.TuneCollector()
 	seed := int64(1)
 	setup, err := game.setup(Options{Headless: true, Ticks: ticks, Seed: &seed, Input: input, SaveDir: b.TempDir(), Stdout: io.Discard})
 	check(b, err)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gamehost/gamehost/internal/base/memory"
 	"github.com/gamehost/gamehost/internal/game"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 	"github.com/gamehost/gamehost/internal/player"
@@ -27,7 +28,7 @@ func (t benchTool) Frame() error {
 }
 
 func benchSetup(b *testing.B, g *Game, ticks int64) game.Setup {
-	vm.TuneGC()
+	memory.TuneCollector()
 	setup, err := g.setup(Options{Headless: true, Ticks: ticks, Seed: new(int64(1)), Input: *benchInput, SaveDir: b.TempDir(), Stdout: io.Discard})
 	check(b, err)
 	return setup

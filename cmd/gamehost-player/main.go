@@ -6,11 +6,11 @@ import (
 	"io"
 	"log"
 
-	"github.com/gamehost/gamehost/internal/lua/vm"
+	"github.com/gamehost/gamehost/internal/base/memory"
 )
 
 func main() {
-	vm.TuneGC()
+	memory.TuneCollector()
 	log.SetOutput(io.Discard) // the FLAC decoder logs remarks about files that it reads well
 	play()
 }

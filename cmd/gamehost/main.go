@@ -11,14 +11,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gamehost/gamehost/host"
-	"github.com/gamehost/gamehost/internal/lua/vm"
+	"github.com/gamehost/gamehost/internal/base/memory"
 	"github.com/gamehost/gamehost/internal/player"
 )
 
 func main() { os.Exit(execute()) }
 
 func execute() int {
-	vm.TuneGC()
+	memory.TuneCollector()
 	log.SetOutput(io.Discard) // the FLAC decoder logs remarks about files that it reads well
 	if path := os.Getenv("GAMEHOST_CPU_PROFILE"); path != "" {
 		stop, err := profileHost(path)

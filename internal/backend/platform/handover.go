@@ -3,6 +3,7 @@ package platform
 import (
 	"time"
 
+	"github.com/gamehost/gamehost/internal/base/memory"
 	"github.com/gamehost/gamehost/internal/gfx/display"
 )
 
@@ -51,6 +52,7 @@ func (d *desktop) Present(list *display.List) {
 	}
 	d.asked = false
 	d.send(job{list: list})
+	memory.Idle()
 }
 
 func (d *desktop) Submit(list *display.List) {

@@ -1,5 +1,5 @@
-// Package memory holds the process's live data to a limit, since Go cannot recover from running out.
-// It knows nothing of what the memory is for.
+// Package memory holds the process's live data to a limit, since Go cannot recover from running out, and paces
+// Go's collector. It knows nothing of what the memory is for.
 package memory
 
 import (
@@ -44,12 +44,6 @@ func Allocated() uint64 { return read("/memory/classes/heap/objects:bytes") }
 
 // Live is the size of the objects that the last collection kept.
 func Live() uint64 { return read("/gc/heap/live:bytes") }
-
-// Scanned is the part of the heap that may hold pointers, and so decides how long a collection takes.
-func Scanned() uint64 { return read("/gc/scan/heap:bytes") }
-
-// Total is the size of all that has ever been allocated.
-func Total() uint64 { return read("/gc/heap/allocs:bytes") }
 
 func read(name string) uint64 {
 	sample := []metrics.Sample{{Name: name}}

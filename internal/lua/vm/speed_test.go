@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/gamehost/gamehost/internal/base/memory"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
@@ -15,7 +16,7 @@ const (
 )
 
 func benchmarkScene(b *testing.B, path string, prepare func(*vm.State)) {
-	vm.TuneGC()
+	memory.TuneCollector()
 	for b.Loop() {
 		s := open(b, vm.Options{Stdout: io.Discard})
 		prepare(s)

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gamehost/gamehost/internal/lua/vm"
+	"github.com/gamehost/gamehost/internal/base/memory"
 	"github.com/gamehost/gamehost/internal/sys/vfs"
 )
 
@@ -24,7 +24,7 @@ const blindTicks = 3600
 // reach with no knowledge of the game. Neither shrinks what it finds. Both play at once,
 // on one thread each, so they have the same machine.
 func BenchmarkAgainstBlindInput(b *testing.B) {
-	vm.TuneGC()
+	memory.TuneCollector()
 	files, err := vfs.OpenGame(*benchGame)
 	if err != nil {
 		b.Fatal(err)
