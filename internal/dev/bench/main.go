@@ -24,6 +24,9 @@ import (
 //go:embed scenes
 var scenes embed.FS
 
+//go:embed scenes/frames.lua
+var frameTimer []byte
+
 func main() {
 	runs := flag.Int("runs", 3, "how often to play each scene; the best time counts")
 	games := flag.String("games", "examples", "a folder of games")
@@ -126,6 +129,7 @@ func writeGame(dir, area, scene string) error {
 	return errors.Join(
 		os.MkdirAll(dir, 0o755),
 		os.WriteFile(filepath.Join(dir, "main.lua"), source, 0o644),
+		os.WriteFile(filepath.Join(dir, "frames.lua"), frameTimer, 0o644),
 		os.WriteFile(filepath.Join(dir, "conf.lua"), []byte(conf), 0o644),
 	)
 }

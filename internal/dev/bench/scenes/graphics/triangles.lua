@@ -1,5 +1,4 @@
 -- 100,000 depth-tested, textured and lit triangles: ten turning tori that pass through each other.
--- Play it as a main.lua. It prints: name, CPU milliseconds per frame, frames.
 local g = love.graphics
 local FRAMES, TORI, AROUND, ACROSS = 100, 10, 100, 50
 love.window.setMode(800, 600, { vsync = 0, depth = 24 })
@@ -55,15 +54,4 @@ local function scene(frame)
   g.setDepthMode()
 end
 
-local frames, started = 0, nil
-
-function love.draw()
-  if frames == FRAMES then
-    print(string.format("triangles %.3f %d", (os.clock() - started) * 1000 / FRAMES, FRAMES))
-    love.event.quit()
-  elseif frames < FRAMES then
-    started = started or os.clock()
-    scene(frames)
-  end
-  frames = frames + 1
-end
+require("frames")("triangles", FRAMES, scene)
