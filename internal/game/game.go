@@ -87,7 +87,7 @@ func (s *Session) newGame() *Game {
 	files.Outside, files.Rewinds = d.Outside, s.Rewinds
 	services := luabind.Services{
 		Files:     vfs.New(files),
-		Graphics:  graphics.New(d.Screen, graphics.Options{OnDemand: d.Headless, ReadBack: g.readBack, Warn: warn}),
+		Graphics:  graphics.New(d.Screen, graphics.Options{OnDemand: d.Headless, ReadBack: g.readBack, KeepsUnseen: d.Screen.Enabled, Warn: warn}),
 		Audio:     audio.NewMixer(audio.Options{Speaker: speaker, Simulated: s.SimulatedAudio, Pulled: s.PulledAudio, Warn: warn}),
 		Threads:   thread.NewGroup(),
 		GoModules: s.GoModules,

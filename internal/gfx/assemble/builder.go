@@ -3,6 +3,7 @@
 package assemble
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -35,6 +36,9 @@ func (b *Builder) End() {
 	command := &l.Commands[len(l.Commands)-1]
 	command.Vertices.End, command.Indices.End = len(l.Vertices), len(l.Indices)
 }
+
+// Clip returns that of the figure's command.
+func (b *Builder) Clip() image.Rectangle { return b.list.Commands[len(b.list.Commands)-1].State.Clip }
 
 // Figure returns the figure's vertices so far.
 func (b *Builder) Figure() []display.Vertex { return b.list.Vertices[b.firstVertex:] }

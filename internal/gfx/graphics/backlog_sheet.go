@@ -11,7 +11,7 @@ import (
 const (
 	commandBytes = 256
 	figureBytes  = 160
-	storedBytes  = 96
+	storedBytes  = 120
 	vertexBytes  = 36
 	readerBytes  = 80
 	pointBytes   = 8
@@ -95,7 +95,7 @@ func (s *sheet) borrow(f *figure, l *loan) bool {
 func (s *sheet) keepStored(stored *storedFigure) *storedFigure {
 	s.stored = append(s.stored, *stored)
 	kept := &s.stored[len(s.stored)-1]
-	kept.loan, kept.attributes = nil, appendCopy(&s.readers, stored.attributes)
+	kept.loan, kept.boxes, kept.attributes = nil, nil, appendCopy(&s.readers, stored.attributes)
 	for i := range kept.attributes {
 		s.bytes += kept.attributes[i].freeze()
 	}

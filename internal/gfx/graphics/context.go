@@ -22,6 +22,8 @@ type Options struct {
 	// ReadBack, if it is set, decides what a game finds when it reads pixels back. It is
 	// given transparent black RGBA, and a function that fills that with the real pixels.
 	ReadBack func(rgba []byte, read func())
+	// KeepsUnseen, if it is set, reports whether a SpriteBatch must be given to the screen whole, though part is out of view.
+	KeepsUnseen func() bool
 	// Warn reports a degraded feature. It may be nil.
 	Warn func(string)
 }

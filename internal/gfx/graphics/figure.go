@@ -42,9 +42,10 @@ type figure struct {
 
 // storedFigure is the rest of a figure whose data a drawable holds.
 type storedFigure struct {
-	loan       *loan // of the figure's vertices; nil if they change at every draw
-	white      bool  // the vertices' own colours are not used
-	layered    bool  // each vertex has its layer in Outputs
+	loan       *loan    // of the figure's vertices; nil if they change at every draw
+	white      bool     // the vertices' own colours are not used
+	layered    bool     // each vertex has its layer in Outputs
+	boxes      runBoxes // of a SpriteBatch's vertices, if those out of view may be left out
 	attributes []attributeReader
 	used       display.Span // of the drawable's vertices
 

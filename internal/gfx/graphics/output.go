@@ -13,6 +13,7 @@ type output struct {
 	backlog          *backlog // nil unless drawing is on demand, or frames have been hidden
 	to               commandWriter
 	readBack         func(rgba []byte, read func())
+	keepsUnseen      func() bool
 	history          history
 	onDemand, hidden bool
 
@@ -41,6 +42,9 @@ type commandWriter interface {
 
 func newOutput(screen display.Screen, o Options) output {
 	out := output{lists: newListWriter(screen, o.Warn), readBack: o.ReadBack, onDemand: o.OnDemand}
+	if out.keepsUnseen = o.KeepsUnseen; o.KeepsUnseen == nil {
+		out.keepsUnseen = func() bool { return false }
+	}
 	out.history.textures = map[display.TextureID]*watched{}
 	if out.to = out.lists; o.OnDemand {
 		out.backlog = newBacklog(out.lists)

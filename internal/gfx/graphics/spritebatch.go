@@ -20,6 +20,7 @@ type SpriteBatch struct {
 
 	texture    *Texture
 	vertices   []display.Vertex // four a sprite, as far as any was ever set; Outputs holds their layer
+	boxes      runBoxes
 	loan       loan
 	count      int
 	capacity   int // as reported to the game; memory is taken only when used
@@ -101,6 +102,7 @@ func (b *SpriteBatch) Set(i int, q *Quad, local geom.Affine) error {
 	for k := range corners {
 		corners[k].Outputs = uint32(q.Layer)
 	}
+	b.boxes.include(4*i, corners, i >= b.count && 4*i%runVertices == 0)
 	return nil
 }
 
@@ -123,7 +125,9 @@ func (b *SpriteBatch) Draw(c *Context, local geom.Affine) error {
 	sprites := b.Range.within(b.count)
 	s := storedFigure{used: display.Span{Start: 4 * sprites.Start, End: 4 * sprites.End}, loan: &b.loan, white: !b.colored, layered: b.texture.Kind() == ir.Array}
 	if f := c.batch.beginStored(quadsFigure, b.texture, local, s, b.attributes); f != nil {
-		f.vertices = b.vertices[s.used.Start:s.used.End]
+		if f.vertices = b.vertices[s.used.Start:s.used.End]; f.stage == nil && len(f.stored.attributes) == 0 && !c.out.keepsUnseen() {
+			f.stored.boxes = b.boxes
+		}
 		c.batch.end()
 	}
 	return nil

@@ -56,7 +56,7 @@ func (t *tessellator) shape(f *figure) {
 		t.copyVertices(f)
 	case quadsFigure:
 		t.copyVertices(f)
-		t.Quads(len(f.vertices))
+		t.Quads(len(t.Figure()))
 	case meshFigure:
 		vertices := t.Vertices(f.stored.used.Len())
 		for i := range vertices {
@@ -66,8 +66,12 @@ func (t *tessellator) shape(f *figure) {
 }
 
 func (t *tessellator) copyVertices(f *figure) {
-	vertices := t.Vertices(len(f.vertices))
-	copy(vertices, f.vertices)
+	if f.stored != nil && f.stored.boxes != nil {
+		t.copyRunsInView(f, t.Clip())
+	} else {
+		copy(t.Vertices(len(f.vertices)), f.vertices)
+	}
+	vertices := t.Figure()
 	if f.stored == nil {
 		transformAndTint(vertices, f.transform, f.color)
 	}
