@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/pierrec/lz4/v4"
 
@@ -119,30 +120,47 @@ func decompressLZ4(_ Format, packed []byte) ([]byte, error) {
 	return raw[:n], nil
 }
 
-func compressFlate(format Format, raw []byte, level int) ([]byte, error) {
+// flateWriter takes nearly a megabyte, and far longer to make than to pack a message with.
+type flateWriter struct {
+	resettable
+	format Format
+	level  int
+}
+
+type resettable interface {
+	io.WriteCloser
+	Reset(io.Writer)
+}
+
+var spareWriters sync.Pool
+
+func compressFlate(format Format, raw []byte, level int) (_ []byte, err error) {
+	w, _ := spareWriters.Get().(*flateWriter)
+	if w == nil || w.format != format || w.level != level {
+		w = &flateWriter{format: format, level: level}
+		if w.resettable, err = newFlateWriter(format, level); err != nil {
+			return nil, err
+		}
+	}
+	defer spareWriters.Put(w)
 	var packed bytes.Buffer
-	w, err := newFlateWriter(format, &packed, level)
-	if err != nil {
-		return nil, err
+	w.Reset(&packed)
+	if header, ok := w.resettable.(*gzip.Writer); ok {
+		header.OS = gzipUnix
 	}
 	_, err = w.Write(raw)
 	err = errors.Join(err, w.Close())
 	return packed.Bytes(), err
 }
 
-func newFlateWriter(format Format, to io.Writer, level int) (io.WriteCloser, error) {
+func newFlateWriter(format Format, level int) (resettable, error) {
 	switch format {
 	case Zlib:
-		return zlib.NewWriterLevel(to, level)
+		return zlib.NewWriterLevel(nil, level)
 	case Deflate:
-		return flate.NewWriter(to, level)
+		return flate.NewWriter(nil, level)
 	}
-	w, err := gzip.NewWriterLevel(to, level)
-	if err != nil {
-		return nil, err
-	}
-	w.OS = gzipUnix
-	return w, nil
+	return gzip.NewWriterLevel(nil, level)
 }
 
 func decompressFlate(format Format, packed []byte) ([]byte, error) {

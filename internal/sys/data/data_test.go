@@ -71,3 +71,16 @@ func TestViewShowsChangesAndHugeRangesAreRefused(t *testing.T) {
 		t.Errorf("got %v, %v and %v", viewErr, copyErr, zerosErr)
 	}
 }
+
+func TestCompressedBytesDoNotDependOnWhatCameBefore(t *testing.T) {
+	raw := bytes.Repeat([]byte("the same few words, "), 5000)
+	for _, format := range []Format{Zlib, Gzip, Deflate} {
+		for level := DefaultLevel; level <= bestLevel; level++ {
+			first, _ := Compress(format, raw, level) // by a new writer, since the last had another level
+			_, _ = Compress(format, raw[7:9000], level)
+			if again, err := Compress(format, raw, level); err != nil || !bytes.Equal(first.Bytes(), again.Bytes()) {
+				t.Errorf("%s at level %d differs, with the error %v", format, level, err)
+			}
+		}
+	}
+}
