@@ -86,13 +86,13 @@ func (r *Renderer) run(l *display.List, c *display.Command) {
 		}
 		pictures := t.toChange(to.Level, to.Slice)
 		for i := range pictures {
-			overwrite(&pictures[i], l, c)
+			overwrite(&pictures[i], c)
 		}
 	}
 }
 
 // overwrite carries out a clear or a Write.
-func overwrite(p *picture, l *display.List, c *display.Command) {
+func overwrite(p *picture, c *display.Command) {
 	switch s, clip := &c.State, stored(c.State.Clip, c.State.Target, p.size()); c.Op {
 	case display.Clear:
 		p.clear(clip, c.Color, s.Channels)
