@@ -49,6 +49,7 @@ type fileState struct {
 	position   int64
 	buffering  Buffering
 	bufferSize int64
+	byThreads  threadUse
 
 	content Content `state:"ref"` // when Reading
 	writer  *writer // when Writing or Appending
@@ -84,14 +85,14 @@ func (f *File) Name() string { return f.name }
 
 // Mode returns what the File is open for.
 func (f *File) Mode() Mode {
-	f.mu.Lock()
+	f.lock()
 	defer f.mu.Unlock()
 	return f.mode
 }
 
 // Open opens the File. It reports false if it is open already.
 func (f *File) Open(mode Mode) (bool, error) {
-	f.mu.Lock()
+	f.lock()
 	defer f.mu.Unlock()
 	if mode == Closed || f.mode != Closed {
 		return mode == Closed, nil
@@ -105,6 +106,7 @@ func (f *File) Open(mode Mode) (bool, error) {
 	if err != nil {
 		return false, err
 	}
+	f.byThreads.opened = f.tree.thread
 	if f.mode = mode; f.buffering == Unbuffered {
 		f.bufferSize = 0
 	}
@@ -133,7 +135,7 @@ func (f *File) openToWrite(mode Mode) error {
 
 // Close saves and closes the File. It reports false if it was not open. If saving fails it stays open.
 func (f *File) Close() (bool, error) {
-	f.mu.Lock()
+	f.lock()
 	defer f.mu.Unlock()
 	switch f.mode {
 	case Closed:
@@ -151,7 +153,7 @@ func (f *File) Close() (bool, error) {
 
 // Read returns up to count bytes, or All that are left. A closed File is read from its start.
 func (f *File) Read(count int64) ([]byte, error) {
-	f.mu.Lock()
+	f.lock()
 	defer f.mu.Unlock()
 	content, position := f.content, f.position
 	switch f.mode {
@@ -181,7 +183,7 @@ func (f *File) Read(count int64) ([]byte, error) {
 
 // Write writes data at the File's position, or at its end when Appending.
 func (f *File) Write(data []byte) error {
-	f.mu.Lock()
+	f.lock()
 	defer f.mu.Unlock()
 	if f.mode != Writing && f.mode != Appending {
 		return errNotWriting
@@ -205,7 +207,7 @@ func (f *File) Write(data []byte) error {
 
 // Flush has what has been written saved when the frame ends.
 func (f *File) Flush() error {
-	f.mu.Lock()
+	f.lock()
 	defer f.mu.Unlock()
 	if f.mode != Writing && f.mode != Appending {
 		return errNotWriting
@@ -225,7 +227,7 @@ func (f *File) Release() {
 
 // Size returns the length of the file, open or not.
 func (f *File) Size() (int64, error) {
-	f.mu.Lock()
+	f.lock()
 	defer f.mu.Unlock()
 	switch f.mode {
 	case Reading:
@@ -243,14 +245,14 @@ func (f *File) Size() (int64, error) {
 
 // Tell returns the position, if the File is open.
 func (f *File) Tell() (int64, bool) {
-	f.mu.Lock()
+	f.lock()
 	defer f.mu.Unlock()
 	return f.position, f.mode != Closed
 }
 
 // SeekTo sets the position, which may lie past the end, if the File is open.
 func (f *File) SeekTo(position int64) bool {
-	f.mu.Lock()
+	f.lock()
 	defer f.mu.Unlock()
 	if f.mode == Closed || position < 0 {
 		return false
@@ -261,21 +263,21 @@ func (f *File) SeekTo(position int64) bool {
 
 // AtEOF reports whether the File is closed or has been read to its end.
 func (f *File) AtEOF() bool {
-	f.mu.Lock()
+	f.lock()
 	defer f.mu.Unlock()
 	return f.mode == Closed || f.mode == Reading && f.position >= f.content.Size()
 }
 
 // Buffer returns what SetBuffer set.
 func (f *File) Buffer() (Buffering, int64) {
-	f.mu.Lock()
+	f.lock()
 	defer f.mu.Unlock()
 	return f.buffering, f.bufferSize
 }
 
 // SetBuffer sets the File's Buffering. It reports false for a negative size.
 func (f *File) SetBuffer(buffering Buffering, size int64) bool {
-	f.mu.Lock()
+	f.lock()
 	defer f.mu.Unlock()
 	if size < 0 {
 		return false

@@ -23,6 +23,9 @@ const (
 	askSimilar = "similar "
 )
 
+// askHandover is asked before each use of a File, and answered with what threads have done to it.
+const askHandover = "handed-over File"
+
 // FileAskedAbout returns the key of the file that a question is about, and whether the question changes it.
 func FileAskedAbout(question string) (key string, changes bool) {
 	_, key, _ = strings.Cut(question, " ")

@@ -29,19 +29,19 @@ func (m *Module) defineFiles(r *bind.Registry) {
 	FileClass.Define(r, bind.Functions{
 		"close":        m.fileClose,
 		"flush":        m.fileFlush,
-		"getBuffer":    fileGetBuffer,
+		"getBuffer":    m.fileGetBuffer,
 		"getExtension": bind.GetText(FileClass, func(f *vfs.File) string { return vfs.Extension(f.Name()) }),
 		"getFilename":  bind.GetText(FileClass, (*vfs.File).Name),
-		"getMode":      bind.GetEnum(FileClass, fileModes, (*vfs.File).Mode),
+		"getMode":      func(c bind.Call) int { return fileModes.Push(c, m.file(c).Mode()) },
 		"getSize":      m.fileGetSize,
-		"isEOF":        bind.GetBool(FileClass, (*vfs.File).AtEOF),
-		"isOpen":       bind.GetBool(FileClass, func(f *vfs.File) bool { return f.Mode() != vfs.Closed }),
+		"isEOF":        func(c bind.Call) int { return c.PushBool(m.file(c).AtEOF()) },
+		"isOpen":       func(c bind.Call) int { return c.PushBool(m.file(c).Mode() != vfs.Closed) },
 		"lines":        m.fileLines,
 		"open":         m.fileOpen,
 		"read":         m.fileRead,
-		"seek":         fileSeek,
-		"setBuffer":    fileSetBuffer,
-		"tell":         fileTell,
+		"seek":         m.fileSeek,
+		"setBuffer":    m.fileSetBuffer,
+		"tell":         m.fileTell,
 		"write":        m.fileWrite,
 	})
 	droppedFileClass.Define(r, nil)
@@ -187,21 +187,21 @@ func (m *Module) fileGetSize(c bind.Call) int {
 	return c.PushNumbers(float64(size))
 }
 
-func fileTell(c bind.Call) int {
-	position, open := FileClass.Self(c).Tell()
+func (m *Module) fileTell(c bind.Call) int {
+	position, open := m.file(c).Tell()
 	if !open {
 		return c.PushValues(vm.Nil, vm.String("Invalid position."))
 	}
 	return c.PushNumbers(float64(position))
 }
 
-func fileSeek(c bind.Call) int { return c.PushBool(FileClass.Self(c).SeekTo(int64(c.Int(2)))) }
+func (m *Module) fileSeek(c bind.Call) int { return c.PushBool(m.file(c).SeekTo(int64(c.Int(2)))) }
 
-func fileGetBuffer(c bind.Call) int {
-	mode, size := FileClass.Self(c).Buffer()
+func (m *Module) fileGetBuffer(c bind.Call) int {
+	mode, size := m.file(c).Buffer()
 	return fileBufferModes.Push(c, mode) + c.PushNumbers(float64(size))
 }
 
-func fileSetBuffer(c bind.Call) int {
-	return c.PushBool(FileClass.Self(c).SetBuffer(fileBufferModes.Check(c, 2), int64(c.OptInt(3, 0))))
+func (m *Module) fileSetBuffer(c bind.Call) int {
+	return c.PushBool(m.file(c).SetBuffer(fileBufferModes.Check(c, 2), int64(c.OptInt(3, 0))))
 }

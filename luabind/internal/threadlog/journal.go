@@ -101,8 +101,8 @@ func (j *Journal) noteCall(c bind.Call, name string, args int, self *bind.Proxy)
 
 // describeResult returns how an object was made, or nil if that cannot be said.
 func (j *Journal) describeResult(c bind.Call, name string, args, result int, p *bind.Proxy) thread.Table {
-	if file, ok := p.Object().(*vfs.File); ok && !j.files.InGame(file.Name()) {
-		// A replay has no such file to open. What the game reads from it is recorded as it does so.
+	if file, ok := p.Object().(*vfs.File); ok {
+		// A replay makes it closed. Its mode and position, and what the game reads from it, are recorded as the game uses it.
 		return form(formMade, thread.String(name), list(thread.String(file.Name())), thread.Number(result))
 	}
 	frozen, small := j.freezeArgs(c, 1, args)
