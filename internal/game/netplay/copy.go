@@ -1,8 +1,6 @@
 package netplay
 
 import (
-	"io/fs"
-	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -26,19 +24,13 @@ const addedByBuild = "gamehost-"
 // CopyOf sums up a player's game.
 func CopyOf(files vfs.Game) (match.Copy, error) {
 	c := match.Copy{Release: release.Name(), Exact: !portable.Fuses(), Processor: runtime.GOARCH, Main: files.Main, Files: map[string]string{}}
-	return c, fs.WalkDir(files.FS, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || name == "." {
-			return err
-		}
-		skipped := strings.HasPrefix(path.Base(name), ".") || strings.HasPrefix(name, addedByBuild)
-		if entry.IsDir() && skipped {
-			return fs.SkipDir
-		}
-		if !entry.IsDir() && !skipped && !slices.ContainsFunc(besideTheGame, func(end string) bool { return strings.HasSuffix(name, end) }) {
+	names, err := vfs.VisibleFiles(files.FS)
+	for _, name := range names {
+		if !strings.HasPrefix(name, addedByBuild) && !slices.ContainsFunc(besideTheGame, func(end string) bool { return strings.HasSuffix(name, end) }) {
 			c.Files[name] = replay.Digest(files.FS, name)
 		}
-		return nil
-	})
+	}
+	return c, err
 }
 
 // TermsOf returns those of a host's run. Without a seed the game's date is the present one.

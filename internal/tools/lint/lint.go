@@ -11,7 +11,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/gamehost/gamehost/internal/game"
 	"github.com/gamehost/gamehost/internal/lua/syntax"
@@ -142,17 +141,9 @@ func (c *checker) check() (findings []Finding) {
 }
 
 // Scripts lists the Lua files of a game that are not hidden, in order.
-func Scripts(files fs.FS) (names []string, err error) {
-	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch hidden := name != "." && strings.HasPrefix(path.Base(name), "."); {
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case err == nil && !hidden && !entry.IsDir() && path.Ext(name) == ".lua":
-			names = append(names, name)
-		}
-		return err
-	})
-	return names, err
+func Scripts(files fs.FS) ([]string, error) {
+	names, err := vfs.VisibleFiles(files)
+	return slices.DeleteFunc(names, func(name string) bool { return path.Ext(name) != ".lua" }), err
 }
 
 func (c *checker) read(name string) error {
