@@ -74,6 +74,9 @@ func Status(stderr io.Writer, err error) int {
 		return exit.Status
 	}
 	if _, ok := errors.AsType[*ScriptError](err); ok {
+		if besides, ok := errors.AsType[*Failure](err); ok {
+			fmt.Fprintln(stderr, "gamehost:", besides)
+		}
 		return player.StatusGameFailed
 	}
 	fmt.Fprintln(stderr, "gamehost:", err)

@@ -60,16 +60,13 @@ or a .love or .zip archive.`,
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
 	root.AddCommand(runCommand(), replayCommand(), inspectCommand(), verifyCommand(), traceCommand(), buildCommand(), serveCommand(), lobbyCommand())
-	root.AddCommand(workbenchCommands()...)
+	root.AddCommand(newCommand(), checkCommand(), testCommand(), inputsCommand(), exploreCommand(), renderCommand(), debugCommand(), vscodeCommand())
 	return root
 }
 
-// arguments insists on the named arguments before any "--".
+// arguments insists on the named arguments, and no others.
 func arguments(names ...string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-			args = args[:dash]
-		}
 		switch {
 		case len(args) < len(names):
 			return fmt.Errorf("%s is missing; usage: %s", names[len(args)], cmd.UseLine())
@@ -77,6 +74,16 @@ func arguments(names ...string) cobra.PositionalArgs {
 			return fmt.Errorf("unexpected argument %q; usage: %s", args[len(names)], cmd.UseLine())
 		}
 		return nil
+	}
+}
+
+// beforeDash leaves what follows "--" to the game.
+func beforeDash(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+			args = args[:dash]
+		}
+		return check(cmd, args)
 	}
 }
 

@@ -22,7 +22,7 @@ func runCommand() *cobra.Command {
 		Short: "Play a game",
 		Example: `  gamehost run main.lua
   gamehost run --headless --ticks 600 --input keys.txt mygame`,
-		Args: arguments("GAME"),
+		Args: beforeDash(arguments("GAME")),
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false

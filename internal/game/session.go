@@ -45,26 +45,34 @@ func (s *Session) play() (err error) {
 		if cause := recover(); cause != nil {
 			err = s.faulted(cause)
 		}
-		err = cmp.Or(err, s.CloseTools())
+		err = s.first(err, s.CloseTools())
 	}()
 	for {
 		g := s.begin()
 		restart, err := g.play()
 		g.leaving.Store(true)
-		if restart = restart && !s.Once && !s.driver.Finished(); restart {
-			g.KeepDevices()
-		} else {
+		if !restart || s.Once || s.driver.Finished() {
 			for _, tool := range s.Tools {
-				err = cmp.Or(err, tool.End(g))
+				err = s.first(err, tool.End(g))
 			}
+			return s.first(err, g.close())
 		}
-		if err = cmp.Or(err, g.close()); !restart {
-			return err
+		g.KeepDevices()
+		if err := g.close(); err != nil {
+			s.Console.Warn(err.Error())
 		}
 		if s.Restarting != nil {
 			s.Restarting(s.driver)
 		}
 	}
+}
+
+// first returns the earlier error if there is one, and then warns of the later, which may be a save or a file that is lost.
+func (s *Session) first(earlier, later error) error {
+	if earlier != nil && later != nil {
+		s.Console.Warn(later.Error())
+	}
+	return cmp.Or(earlier, later)
 }
 
 func (s *Session) begin() *Game {
