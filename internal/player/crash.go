@@ -32,16 +32,23 @@ type crash struct {
 // delivery puts a crash where the player can get at it, and returns what the error screen is to say of that.
 type delivery func(*game.Game, crash) string
 
+// keeper gives the recording of a run up to the error that is being raised. A state that is not sound is not looked at.
+type keeper func(g *game.Game, sound bool) ([]byte, error)
+
 // crashWatch is the game.Tool that gives players a plain message for an error, and the designer a report.
 type crashWatch struct {
 	game.BaseTool
 	label   shipped.Label
 	deliver delivery
 	output  tail
-	run     *recording.Keeper // nil if conf.lua turns reports off
+	run     keeper // nil if conf.lua turns reports off
 }
 
-func watchForCrashes(setup *game.Setup, deliver delivery) (err error) {
+// watchForCrashes does nothing without a delivery. A run that has no keeper of its own is given one.
+func watchForCrashes(setup *game.Setup, deliver delivery, run keeper) (err error) {
+	if deliver == nil {
+		return nil
+	}
 	w := &crashWatch{deliver: deliver}
 	if w.label, err = shipped.ReadLabel(setup.Files.Game.FS, setup.Files.Game.Name); err != nil {
 		return err
@@ -49,8 +56,12 @@ func watchForCrashes(setup *game.Setup, deliver delivery) (err error) {
 	if w.label.CrashReports {
 		// The tail comes first, since a program without a console fails to write to one.
 		setup.Stdout, setup.Console = io.MultiWriter(&w.output, setup.Stdout), game.NewConsole(io.MultiWriter(&w.output, os.Stderr))
-		if w.run, err = recording.Keep(setup); err != nil {
-			return err
+		if w.run = run; run == nil {
+			kept, err := recording.Keep(setup)
+			if err != nil {
+				return err
+			}
+			w.run = kept.Take
 		}
 	}
 	setup.Tools = append(setup.Tools, w)
@@ -78,7 +89,7 @@ func (w *crashWatch) describe(g *game.Game, cause, trace string, sound bool) cra
 		return c
 	}
 	var err error
-	c.recording, err = w.run.Take(g, sound)
+	c.recording, err = w.run(g, sound)
 	now := time.Now().UTC()
 	c.stem = now.Format(crashPrefix + "20060102-150405.000")
 	c.log = fmt.Appendf(nil, "%s\n%s on %s/%s, at tick %d\n\n%s\n", strings.TrimSpace(w.label.Name+" "+w.label.Version),

@@ -22,7 +22,7 @@ func leaveBesideSaves(g *game.Game, c crash) string {
 	if c.log == nil {
 		return c.cause
 	}
-	dir := filepath.Join(filepath.FromSlash(g.Files.SaveDirectory()), vfs.CrashFolder)
+	dir := filepath.Join(g.Files.RealSaveDirectory(), vfs.CrashFolder)
 	if err := writeReport(dir, c); err != nil {
 		return fmt.Sprintf("%s\n\nA report could not be saved: %v", c.cause, err)
 	}

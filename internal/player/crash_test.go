@@ -3,7 +3,9 @@
 package player_test
 
 import (
+	"bufio"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -92,5 +94,34 @@ func TestARunThatIsTooLargeToKeepStillLeavesALog(t *testing.T) {
 	reports, _ := filepath.Glob(filepath.Join(dir, "*"))
 	if log, _ := os.ReadFile(reports[0]); len(reports) != 1 || !strings.Contains(string(log), "There is no recording") {
 		t.Errorf("%v\n%s", reports, log)
+	}
+}
+
+func TestACrashIsReportedInAMatchToo(t *testing.T) {
+	game, dir := ship(t, `if love.net.getPlayerCount() == 1 then love.net.join(arg[1]) end
+		function love.update() assert(love.loop.getTick() < 70, "failed at " .. love.math.random()) end`, `{"crashReports": true}`)
+	heard, said := io.Pipe()
+	hosted := make(chan error, 1)
+	go func() {
+		hosted <- game.Run(t.Context(), host.Options{Headless: true, Host: "127.0.0.1:0", SaveDir: t.TempDir(), Stderr: said})
+		said.Close()
+	}()
+	lines := bufio.NewScanner(heard)
+	lines.Scan()
+	invite := strings.TrimPrefix(lines.Text(), "invite: ")
+	go func() { _, _ = io.Copy(io.Discard, heard) }()
+	crash := game.RunFused(t.Context(), []string{invite})
+	if crash == nil || !strings.Contains(crash.Error(), "failed at") {
+		t.Fatal(crash)
+	}
+	<-hosted
+	reports, _ := filepath.Glob(filepath.Join(dir, "../../love/g/gamehost-crashes/*")) // as the host is not fused, nor is its guest
+	if len(reports) != 2 {
+		t.Fatal("want a log and a recording, got", reports)
+	}
+	var verdict strings.Builder
+	err := game.Replay(t.Context(), reports[1], host.ReplayOptions{Headless: true, Stderr: &verdict})
+	if err == nil || err.Error() != crash.Error() || !strings.Contains(verdict.String(), "as recorded") {
+		t.Errorf("the replay ends with %v, want %v\n%s", err, crash, &verdict)
 	}
 }

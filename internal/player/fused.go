@@ -51,12 +51,8 @@ func playFused(ctx context.Context, setup game.Setup, cover Cover, deliver deliv
 	if err != nil {
 		return err
 	}
-	plain := setup
-	plain.Tools = slices.Clip(plain.Tools)
-	online.Menu, online.Fresh = label.Online, func() (game.Setup, error) { return plain, nil }
-	if err := watchForCrashes(&setup, deliver); err != nil {
-		return err
-	}
+	setup.Tools = slices.Clip(setup.Tools)
+	online.Menu, online.deliver, online.Fresh = label.Online, deliver, func() (game.Setup, error) { return setup, nil }
 	err = PlayOnline(ctx, setup, cover, online)
 	if errors.Is(err, window.ErrNoDisplay) {
 		return cmp.Or(errors.Unwrap(err), err) // without the advice to add a flag

@@ -41,6 +41,8 @@ type Online struct {
 	Fresh func() (game.Setup, error)
 	// Keep replaces the temporary folder, as the place for the recording of a match whose states differ.
 	Keep func(recording []byte, player int) string
+
+	deliver delivery // of a shipped game's crashes
 }
 
 // matchRequest is a match to be in: that of an invite, or else one's own.
@@ -85,9 +87,7 @@ func (r *onlineRun) playAlone() error {
 	for {
 		wanted, alone, err := r.choose(notice)
 		if alone {
-			setup.Online = func(invite string, players int) { wanted = &matchRequest{invite, players} }
-			setup.Tools = append(setup.Tools, handOver{when: func() bool { return wanted != nil }})
-			err = game.NewSession(setup, r.cover.over(r.device)).Run(r.ctx)
+			wanted, err = r.playUntilMatch(setup)
 		}
 		if wanted == nil || err != nil || r.ctx.Err() != nil {
 			return err
@@ -115,6 +115,17 @@ func (r *onlineRun) playAlone() error {
 			return err
 		}
 	}
+}
+
+// playUntilMatch returns the match that the game has asked for, if that is why it has ended.
+func (r *onlineRun) playUntilMatch(setup game.Setup) (wanted *matchRequest, err error) {
+	if err := watchForCrashes(&setup, r.deliver, nil); err != nil {
+		return nil, err
+	}
+	setup.Online = func(invite string, players int) { wanted = &matchRequest{invite, players} }
+	setup.Tools = append(setup.Tools, handOver{when: func() bool { return wanted != nil }})
+	err = game.NewSession(setup, r.cover.over(r.device)).Run(r.ctx)
+	return wanted, err
 }
 
 // handOver leaves the devices to the next run in the window.
@@ -155,7 +166,7 @@ func (r *onlineRun) playMatch(setup game.Setup, w matchRequest) (farewell string
 		m, err = r.join(&setup, conf, own, w.invite)
 	} else {
 		host := match.NewHost(own, netplay.TermsOf(&setup, cmp.Or(w.players, conf.players)), r.Conditions)
-		host.Refused = func(reason string) { fmt.Fprintln(setup.Console, "gamehost: a guest was refused:", reason) }
+		host.Refused = func(reason string) { fmt.Fprintln(r.base.Console, "gamehost: a guest was refused:", reason) }
 		m = host.Match
 		invite, err = r.openRoom(ctx, conf, host)
 	}
@@ -169,6 +180,10 @@ func (r *onlineRun) playMatch(setup game.Setup, w matchRequest) (farewell string
 	options := netplay.Options{Keys: conf.keys, Record: r.Record, Keep: r.Keep}
 	if options.Keep == nil {
 		options.Keep = keepTemporary
+	}
+	var side *netplay.Side
+	if err := watchForCrashes(&setup, r.deliver, func(g *game.Game, sound bool) ([]byte, error) { return side.TakeCrash(g, sound) }); err != nil {
+		return "", err
 	}
 	side, device, err := netplay.Attach(&setup, r.cover.over(r.device), m, options)
 	if err != nil {

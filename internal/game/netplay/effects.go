@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -136,4 +137,13 @@ func (e *effects) endRecording(recording *replay.Copy, last replay.Checkpoint) e
 	}
 	e.noteFiles()
 	return recording.End(e.tape.FrameNumber(), last)
+}
+
+func (e *effects) wholeRecording(header replay.Header, last replay.Checkpoint) ([]byte, error) {
+	var file bytes.Buffer
+	whole, err := e.tape.NewCopy(&file, header)
+	if err = cmp.Or(err, e.endRecording(whole, last)); err != nil {
+		return nil, err
+	}
+	return file.Bytes(), nil
 }

@@ -6,7 +6,6 @@
 package netplay
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -165,12 +164,20 @@ func (s *Side) keep(last replay.Checkpoint) string {
 	if s.Record != nil {
 		return "replay each player's recording to there"
 	}
-	var file bytes.Buffer
-	whole, err := s.effects.tape.NewCopy(&file, s.effects.tape.Header)
-	if err = cmp.Or(err, s.effects.endRecording(whole, last)); err != nil {
+	file, err := s.effects.wholeRecording(s.effects.tape.Header, last)
+	if err != nil {
 		return fmt.Sprint("there is no recording: ", err)
 	}
-	return s.Keep(file.Bytes(), s.player)
+	return s.Keep(file, s.player)
+}
+
+// TakeCrash returns a recording that ends where an error is being raised. A state that is not sound is not looked at.
+func (s *Side) TakeCrash(g *game.Game, sound bool) ([]byte, error) {
+	header, last := s.effects.tape.Header, replay.Checkpoint{Tick: g.Time.Tick()}
+	if header.Crash = true; sound && g.State() != nil {
+		last.Hash = g.State().Hash()
+	}
+	return s.effects.wholeRecording(header, last)
 }
 
 // Close implements game.Tool. The game has closed its files by now.
