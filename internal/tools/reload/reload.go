@@ -134,8 +134,11 @@ func (w *watcher) reloadAll(names []string) (changed bool) {
 	w.panel.Banner = ""
 	for _, name := range slices.Sorted(maps.Keys(w.refused)) {
 		// It may have needed what another file has now brought.
-		if !changed || len(names) == 1 && names[0] == name || !w.reload(name) {
-			w.panel.Banner = fmt.Sprintf("Kept the old %s: %v", name, w.refused[name])
+		if changed && !slices.Equal(names, []string{name}) {
+			w.reload(name)
+		}
+		if err := w.refused[name]; err != nil {
+			w.panel.Banner = fmt.Sprintf("Kept the old %s: %v", name, err)
 		}
 	}
 	return changed
