@@ -2,9 +2,11 @@ package game
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"time"
 
+	"github.com/gamehost/gamehost/internal/base/funnel"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 	"github.com/gamehost/gamehost/loop"
 )
@@ -42,12 +44,25 @@ func (s *Session) luaOptions() (lua, threads vm.Options) {
 		microseconds := outside.Number("date", float64(now.UnixMicro()))
 		return time.UnixMicro(int64(microseconds)).In(time.FixedZone(outside.Text("zone", zone), outside.Int("zone offset", offset)))
 	}
+	if s.Seed == nil && outside.Tap != nil {
+		lua.Zone = func(moment time.Time) vm.Zone { return askZone(outside, moment) }
+	}
 	if seed := s.Seed; seed != nil {
 		start := seededEpoch.Add(time.Duration(uint64(*seed)%seededSpan) * time.Second)
 		lua.Clock = s.driver.Time.Played
 		lua.Now = func() time.Time { return start.Add(loop.Seconds(s.driver.Time.Played())) }
 	}
 	return lua, threads
+}
+
+// askZone is given a moment in the fixed zone that a recording has for the present, and corrects that for summer time.
+func askZone(outside funnel.Funnel, moment time.Time) vm.Zone {
+	zone, live := vm.ZoneOf(moment), ""
+	if then := vm.ZoneOf(moment.Local()); then != zone && !outside.Replaying() {
+		live = fmt.Sprintln(then.Offset, then.IsDST, then.Name)
+	}
+	_, _ = fmt.Sscan(outside.Unusual("zone at a date", live), &zone.Offset, &zone.IsDST, &zone.Name) // with no answer it stays
+	return zone
 }
 
 // seed starts the generators. As in LÖVE, math.random has the same sequence on every unseeded run.

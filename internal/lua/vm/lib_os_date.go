@@ -28,8 +28,8 @@ func osTime(c Call) int {
 		return fallback
 	}
 	day, month, year := field("day", -1), time.Month(field("month", -1)), field("year", -1)
-	moment := time.Date(year, month, day, field("hour", 12), field("min", 0), field("sec", 0), 0, now.Location())
-	return c.returnsNumber(float64(moment.Unix()))
+	wall := time.Date(year, month, day, field("hour", 12), field("min", 0), field("sec", 0), 0, time.UTC)
+	return c.returnsNumber(float64(c.s.unixTime(wall, now.Location(), c.s.index(t, String("isdst")))))
 }
 
 func osDate(c Call) int {
@@ -40,9 +40,11 @@ func osDate(c Call) int {
 	}
 	moment = time.Unix(int64(seconds), 0).In(moment.Location())
 	format, universal := strings.CutPrefix(c.optText(1, "%c"), "!")
-	if universal {
-		moment = moment.In(time.FixedZone("GMT", 0))
+	zone := Zone{Name: "GMT"}
+	if !universal {
+		zone = c.s.options.Zone(moment)
 	}
+	moment = moment.In(time.FixedZone(zone.Name, zone.Offset))
 	if format != "*t" {
 		return c.returnsText(strftime(format, moment))
 	}
@@ -55,7 +57,7 @@ func osDate(c Call) int {
 	t.SetField("sec", Number(moment.Second()))
 	t.SetField("wday", Number(moment.Weekday()+1))
 	t.SetField("yday", Number(moment.YearDay()))
-	t.SetField("isdst", Bool(moment.IsDST()))
+	t.SetField("isdst", Bool(zone.IsDST))
 	return c.returns(t.Value())
 }
 

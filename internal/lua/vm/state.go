@@ -20,6 +20,8 @@ type Options struct {
 	Stdout, Stderr io.Writer
 	// Now is the time of os.time and os.date, in the zone that counts as local.
 	Now func() time.Time
+	// Zone is asked for the local time at a moment, which it is given in the location of Now. The real thing is ZoneOf.
+	Zone func(moment time.Time) Zone
 	// Clock is os.clock. The real thing is the processor time that the process has used.
 	Clock func() float64
 	// Getenv is os.getenv.
@@ -49,6 +51,9 @@ func (o Options) withDefaults() Options {
 	}
 	if o.Now == nil {
 		o.Now = time.Now
+	}
+	if o.Zone == nil {
+		o.Zone = ZoneOf
 	}
 	if o.Clock == nil {
 		o.Clock = processorTime
