@@ -7,7 +7,7 @@ import (
 )
 
 // jointKind is the class of one type of joint.
-type jointKind struct{ physicsClass[*physics.Joint] }
+type jointKind struct{ *physicsClass[*physics.Joint] }
 
 var (
 	jointTypes = bind.NewEnum("joint type", map[string]physics.JointType{

@@ -43,19 +43,20 @@ type physicsClass[T any] struct {
 	destroyed func(T) bool
 }
 
-func newPhysicsClass[T any](name, noun string, tag func(T) *any, destroyed func(T) bool) physicsClass[T] {
+func newPhysicsClass[T any](name, noun string, tag func(T) *any, destroyed func(T) bool) *physicsClass[T] {
 	slot := func(object T) *any { return &recordIn(tag(object)).kept }
-	return physicsClass[T]{bind.NewClass[T](name).KeptIn(slot), noun, tag, destroyed}
+	return &physicsClass[T]{bind.NewClass[T](name).KeptIn(slot), noun, tag, destroyed}
 }
 
 // subclass describes a subtype, which shares the Go type.
-func (k physicsClass[T]) subclass(name string) physicsClass[T] {
-	k.Class = k.Subclass(name)
-	return k
+func (k *physicsClass[T]) subclass(name string) *physicsClass[T] {
+	sub := *k
+	sub.Class = k.Subclass(name)
+	return &sub
 }
 
 // keeping says what an object keeps alive until it is destroyed.
-func (k physicsClass[T]) keeping(held func(T, func(vm.Value))) physicsClass[T] {
+func (k *physicsClass[T]) keeping(held func(T, func(vm.Value))) *physicsClass[T] {
 	k.Holding(func(object T, visit func(vm.Value)) {
 		if !k.destroyed(object) {
 			held(object, visit)
@@ -64,50 +65,50 @@ func (k physicsClass[T]) keeping(held func(T, func(vm.Value))) physicsClass[T] {
 	return k
 }
 
-func (k physicsClass[T]) withState(state func(T, func(string, vm.Value))) physicsClass[T] {
+func (k *physicsClass[T]) withState(state func(T, func(string, vm.Value))) *physicsClass[T] {
 	k.WithState(state)
 	return k
 }
 
-func (k physicsClass[T]) record(object T) *physicsRecord { return recordIn(k.tag(object)) }
+func (k *physicsClass[T]) record(object T) *physicsRecord { return recordIn(k.tag(object)) }
 
-// checkOwned returns argument i, which may have been destroyed.
-func (k physicsClass[T]) checkOwned(c bind.Call, i int) T {
-	object := k.Class.Check(c, i)
-	if k.record(object).owner != c.Registry() {
+// check returns argument i. Every method starts with it, so it does its work in one call.
+func (k *physicsClass[T]) check(c bind.Call, i int, mayBeDestroyed bool) T {
+	object, ok := k.Test(c, i)
+	if !ok {
+		k.Class.Check(c, i) // raises
+	}
+	if recordIn(k.tag(object)).owner != c.Registry() {
 		c.Errorf("A physics %s can be used only in the thread that made it.", k.noun)
 	}
-	return object
-}
-
-func (k physicsClass[T]) Check(c bind.Call, i int) T {
-	object := k.checkOwned(c, i)
-	if k.destroyed(object) {
+	if !mayBeDestroyed && k.destroyed(object) {
 		c.Errorf("Attempt to use destroyed %s.", k.noun)
 	}
 	return object
 }
 
-func (k physicsClass[T]) Self(c bind.Call) T { return k.Check(c, 1) }
+func (k *physicsClass[T]) Check(c bind.Call, i int) T { return k.check(c, i, false) }
 
-func (k physicsClass[T]) Value(c bind.Call, object T) vm.Value {
+func (k *physicsClass[T]) Self(c bind.Call) T { return k.check(c, 1, false) }
+
+func (k *physicsClass[T]) Value(c bind.Call, object T) vm.Value {
 	if record := k.record(object); record.owner == nil {
 		record.owner = c.Registry()
 	}
 	return k.Class.Value(c.Registry(), object)
 }
 
-func (k physicsClass[T]) Push(c bind.Call, object T) int { return c.PushValues(k.Value(c, object)) }
+func (k *physicsClass[T]) Push(c bind.Call, object T) int { return c.PushValues(k.Value(c, object)) }
 
-func (k physicsClass[T]) isDestroyed(c bind.Call) int {
-	return c.PushBool(k.destroyed(k.checkOwned(c, 1)))
+func (k *physicsClass[T]) isDestroyed(c bind.Call) int {
+	return c.PushBool(k.destroyed(k.check(c, 1, true)))
 }
 
-func (k physicsClass[T]) getUserData(c bind.Call) int {
+func (k *physicsClass[T]) getUserData(c bind.Call) int {
 	return c.PushValues(k.record(k.Self(c)).userData)
 }
 
-func (k physicsClass[T]) setUserData(c bind.Call) int {
+func (k *physicsClass[T]) setUserData(c bind.Call) int {
 	k.record(k.Self(c)).userData = c.Arg(2)
 	return 0
 }

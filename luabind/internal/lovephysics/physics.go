@@ -76,7 +76,7 @@ func (m *Module) scaled(c bind.Call, d dimension, i int) float64 {
 
 // meters returns arguments i and i+1 as a point or vector.
 func (m *Module) meters(c bind.Call, i int) physics.Vec {
-	return physics.Vec{X: m.scaled(c, perMeter, i), Y: m.scaled(c, perMeter, i+1)}
+	return physics.Vec{X: c.Number(i) / m.Meter.Pixels(), Y: c.Number(i+1) / m.Meter.Pixels()}
 }
 
 func (m *Module) optMeters(c bind.Call, i int) physics.Vec {
@@ -90,25 +90,33 @@ func (m *Module) pose(c bind.Call, i int) physics.Pose {
 
 // pushScaled pushes values of package physics in the game's units.
 func (m *Module) pushScaled(c bind.Call, d dimension, values ...float64) int {
-	// Dividing by the meter and multiplying again can turn 31 into 30.999999999999996, which
-	// math.floor would show. A result within that error of a float32 is the float32.
-	const roundTrip = 0x1p-51
 	scale := m.scaleOf(d)
 	for _, v := range values {
-		v = float64(v * scale)
-		if short := float64(float32(v)); math.Abs(short-v) <= math.Abs(v)*roundTrip {
-			v = short
-		}
-		c.PushNumber(v)
+		c.PushNumber(snap(float64(v * scale)))
 	}
 	return len(values)
 }
 
 func (m *Module) pushPixels(c bind.Call, points ...physics.Vec) int {
+	scale := m.Meter.Pixels()
 	for _, p := range points {
-		m.pushScaled(c, perMeter, p.X, p.Y)
+		c.PushNumber(snap(float64(p.X * scale)))
+		c.PushNumber(snap(float64(p.Y * scale)))
 	}
 	return 2 * len(points)
+}
+
+// snap takes a number for the float32 that it is within rounding of, if there is one. Dividing by the
+// meter and multiplying again can turn 31 into 30.999999999999996, which math.floor would show.
+func snap(v float64) float64 {
+	const spareBits, mostSteps = 1<<29 - 1, 4 // what a float64 has beyond a float32, and how far rounding goes in it
+	if (math.Float64bits(v)+mostSteps)&spareBits > 2*mostSteps {
+		return v
+	}
+	if short := float64(float32(v)); math.Abs(short-v) <= math.Abs(v)*0x1p-51 {
+		return short
+	}
+	return v
 }
 
 func (m *Module) pushPose(c bind.Call, p physics.Pose) int {

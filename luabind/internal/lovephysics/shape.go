@@ -9,7 +9,7 @@ var (
 	shapeTypes = bind.NewEnum("shape type", map[string]physics.ShapeType{
 		"circle": physics.Circle, "polygon": physics.Polygon, "edge": physics.Edge, "chain": physics.Chain,
 	})
-	shapeClasses = [...]physicsClass[*physics.Shape]{
+	shapeClasses = [...]*physicsClass[*physics.Shape]{
 		physics.Circle:  shapeClass.subclass("CircleShape"),
 		physics.Polygon: shapeClass.subclass("PolygonShape"),
 		physics.Edge:    shapeClass.subclass("EdgeShape"),
@@ -47,7 +47,7 @@ func (m *Module) openShapes(r *bind.Registry) {
 		"getPoints": m.getVertices(polygon),
 		"validate":  bind.GetBool(polygon, (*shape).Convex),
 	})
-	for _, line := range [...]physicsClass[*shape]{edge, chain} {
+	for _, line := range [...]*physicsClass[*shape]{edge, chain} {
 		line.Define(r, bind.Functions{
 			"getPoints":         m.getVertices(line),
 			"getPreviousVertex": m.getGhost(line, physics.Previous),
@@ -172,12 +172,15 @@ func (m *Module) circleShapeSetRadius(c bind.Call) int {
 }
 
 func (m *Module) getVertices(of bind.Receiver[*physics.Shape]) bind.Func {
-	return func(c bind.Call) (results int) {
-		for vertex := range of.Self(c).Vertices() {
-			results += m.pushPixels(c, vertex)
-		}
-		return results
+	return func(c bind.Call) int { return m.pushVertices(c, of.Self(c)) }
+}
+
+// pushVertices is no closure, since there its loop would allocate.
+func (m *Module) pushVertices(c bind.Call, shape *physics.Shape) (results int) {
+	for vertex := range shape.Vertices() {
+		results += m.pushPixels(c, vertex)
 	}
+	return results
 }
 
 func (m *Module) getGhost(of bind.Receiver[*physics.Shape], end physics.End) bind.Func {

@@ -63,7 +63,7 @@ func (m *Module) worldUpdate(c bind.Call) int {
 // worldRelease ends the world, as in LÖVE, where nothing but its Lua value refers to one.
 func worldRelease(c bind.Call) int {
 	if _, usable := worldClass.From(c.Arg(1)); usable {
-		worldClass.checkOwned(c, 1).Destroy()
+		worldClass.check(c, 1, true).Destroy()
 	}
 	return bind.Release(c)
 }

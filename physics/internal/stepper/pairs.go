@@ -80,7 +80,7 @@ func (w *World) findContacts() error {
 // pairUp lists the neighbours of a proxy that it could collide with and has no contact with yet.
 func (w *World) pairUp(id int) {
 	self := w.proxy(id)
-	for _, otherID := range w.neighbours(w.tree().M_nodes[id].Aabb) {
+	for _, otherID := range w.search(w.tree().M_nodes[id].Aabb, nil) {
 		if otherID <= id && w.hasMoved[otherID] {
 			continue // itself, or a pair that the other proxy lists
 		}

@@ -49,7 +49,7 @@ type scratch struct {
 	solver   solver.Solver
 	island   island
 	pairs    []pair
-	nodes    []int
+	levels   [2][]int // of a search of the tree
 	impacts  box2d.B2TOIInput
 	polygons [8]*Shape // the latest that were given to fixtures
 
