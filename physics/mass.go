@@ -6,7 +6,7 @@ import (
 
 	"github.com/ByteArena/box2d"
 
-	"github.com/gamehost/gamehost/physics/internal/stepper"
+	"github.com/gamehost/gamehost/physics/internal/assertion"
 )
 
 // Mass is zero unless the body is dynamic.
@@ -28,7 +28,7 @@ func (b *Body) SetMass(m Mass) error {
 	}
 	before := *b.raw
 	data := box2d.B2MassData{Center: m.Center.raw(), Mass: m.Mass, I: m.Inertia}
-	if !stepper.Try(func() { b.raw.SetMassData(&data) }) {
+	if !assertion.Try(func() { b.raw.SetMassData(&data) }) {
 		*b.raw = before
 		return errors.New("inertia is measured about the body's origin, so it must exceed the mass times " +
 			"the squared distance to the center of mass")
@@ -50,7 +50,7 @@ func (b *Body) SetFixedRotation(fixed bool) {
 // reweigh runs a function of the port that ends in ResetMassData. That panics half-way if a speck
 // lies so far from the origin that its inertia is lost in rounding; such a body does not turn.
 func (b *Body) reweigh(change func()) {
-	if stepper.Try(change) {
+	if assertion.Try(change) {
 		return
 	}
 	flags := b.raw.M_flags

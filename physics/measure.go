@@ -6,6 +6,7 @@ import (
 
 	"github.com/ByteArena/box2d"
 
+	"github.com/gamehost/gamehost/physics/internal/assertion"
 	"github.com/gamehost/gamehost/physics/internal/stepper"
 )
 
@@ -55,7 +56,7 @@ func (s *Shape) RayCast(ray Ray, at Pose, child int) (hit Hit, ok bool, err erro
 func cast(s *stepper.Shape, ray Ray, at box2d.B2Transform, child int) (hit Hit, ok bool) {
 	input := box2d.B2RayCastInput{P1: ray.From.raw(), P2: ray.To.raw(), MaxFraction: ray.MaxFraction}
 	var output box2d.B2RayCastOutput
-	if !stepper.Try(func() { ok = s.Cast(&output, input, at, child) }) || !ok {
+	if !assertion.Try(func() { ok = s.Cast(&output, input, at, child) }) || !ok {
 		return Hit{}, false
 	}
 	point := box2d.B2Vec2Add(box2d.B2Vec2MulScalar(1-output.Fraction, input.P1), box2d.B2Vec2MulScalar(output.Fraction, input.P2))
@@ -77,7 +78,7 @@ func (s *Shape) Mass(density float64) (Mass, error) {
 
 func (s *Shape) hasArea() bool {
 	var data box2d.B2MassData
-	return stepper.Try(func() { s.raw.ComputeMass(&data, 1) }) && data.Mass > epsilon
+	return assertion.Try(func() { s.raw.ComputeMass(&data, 1) }) && data.Mass > epsilon
 }
 
 // checkSolid refuses a shape that a body of this type would have to weigh, and cannot.

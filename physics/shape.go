@@ -8,6 +8,7 @@ import (
 
 	"github.com/ByteArena/box2d"
 
+	"github.com/gamehost/gamehost/physics/internal/assertion"
 	"github.com/gamehost/gamehost/physics/internal/stepper"
 )
 
@@ -77,7 +78,7 @@ func NewPolygon(points []Vec) (*Shape, error) {
 		return nil, err
 	}
 	raw := box2d.NewB2PolygonShape()
-	if s := newShape(raw); stepper.Try(func() { raw.Set(vertices, len(vertices)) }) && s.hasArea() {
+	if s := newShape(raw); assertion.Try(func() { raw.Set(vertices, len(vertices)) }) && s.hasArea() {
 		return s, nil
 	}
 	return nil, errors.New("the polygon is degenerate: its vertices lie on one line or too close together, so it has no area")

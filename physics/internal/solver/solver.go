@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/ByteArena/box2d"
+
+	"github.com/gamehost/gamehost/physics/internal/assertion"
 )
 
 const (
@@ -80,7 +82,7 @@ func (s *Solver) EndIsland(gravity box2d.B2Vec2) {
 	for i := s.open.contacts; i < len(s.contacts); i++ {
 		s.warmContact(&s.contacts[i])
 	}
-	s.closeIsland(len(s.joints) > s.open.joints && !Try(s.startJoints))
+	s.closeIsland(len(s.joints) > s.open.joints && !assertion.Try(s.startJoints))
 }
 
 func (s *Solver) closeIsland(refused bool) {
@@ -195,15 +197,4 @@ func (s *Solver) halt(is *island) {
 	for _, j := range s.joints[is.from.joints:is.to.joints] {
 		j.raw.InitVelocityConstraints(cold)
 	}
-}
-
-// Try runs a function of the port and reports whether all of its assertions held.
-func Try(fn func()) (ok bool) {
-	defer func() {
-		if failure := recover(); failure != nil && failure != "B2Assert" {
-			panic(failure)
-		}
-	}()
-	fn()
-	return true
 }

@@ -36,7 +36,7 @@ func (a vec) unit() (vec, float64) {
 
 func clamp(v, low, high float64) float64 { return max(low, min(v, high)) }
 
-// within is clamp(v, -limit, limit). What follows need not wait for it, if the branches are predicted.
+// within is clamp(v, -limit, limit). Its branches are usually predicted, and then what follows does not wait for it.
 func within(v, limit float64) float64 {
 	switch {
 	case math.Abs(v) < limit:

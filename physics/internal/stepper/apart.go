@@ -18,7 +18,7 @@ func (c *Contact) apart(distance float64, swept bool) bool {
 	var bufferA, bufferB [2]box2d.B2Vec2
 	a, b := c.shapeA.vertices(c.M_indexA, &bufferA), c.shapeB.vertices(c.M_indexB, &bufferB)
 	atA, atB := &c.bodyA.M_xf, &c.bodyB.M_xf
-	if !(size(atA.P)+size(atB.P)+size(c.bodyA.M_sweep.C0)+size(c.bodyB.M_sweep.C0)+size(a[0])+size(a[len(a)-1])+size(b[0]) < farthest) {
+	if !(extent(c.bodyA, a)+extent(c.bodyB, b) < farthest) {
 		return false
 	}
 
@@ -47,7 +47,7 @@ func (c *Contact) apart(distance float64, swept bool) bool {
 		return gap > 0 && gap*gap > distance*distance*axis.LengthSquared()
 	}
 
-	// Any axis will do if it separates them. These are the likely ones.
+	// Any axis will do if it separates them. The likely ones are the last normal, and the faces that look at the other shape.
 	if m := &c.manifold; m.Type == box2d.B2Manifold_Type.E_faceA && separates(m.LocalNormal) ||
 		m.Type == box2d.B2Manifold_Type.E_faceB && separates(box2d.B2RotVec2Mul(relative.Q, m.LocalNormal).OperatorNegate()) {
 		return true
@@ -86,4 +86,8 @@ func swing(path *box2d.B2Sweep, corners []box2d.B2Vec2) float64 {
 	return turn * math.Sqrt(reach)
 }
 
-func size(v box2d.B2Vec2) float64 { return math.Abs(v.X) + math.Abs(v.Y) }
+// extent is roughly the size of the numbers that place a shape.
+func extent(b *box2d.B2Body, corners []box2d.B2Vec2) float64 {
+	size := func(v box2d.B2Vec2) float64 { return math.Abs(v.X) + math.Abs(v.Y) }
+	return size(b.M_xf.P) + size(b.M_sweep.C0) + size(corners[0]) + size(corners[len(corners)-1])
+}

@@ -9,7 +9,10 @@ import (
 // updateContacts drops the contacts that no longer apply and recomputes the rest.
 func (w *World) updateContacts() {
 	w.forgetSwept()
-	for _, c := range slices.Backward(w.contacts) {
+	for i, c := range slices.Backward(w.contacts) {
+		if w.outgrown() {
+			w.prefetchForUpdate(i)
+		}
 		w.reviewContact(c)
 	}
 	if len(w.contacts) != w.contactCount {

@@ -1,6 +1,6 @@
-// Package stepper steps a ByteArena/box2d world. The port supplies the mathematics: shapes, the
-// tree, manifolds, times of impact, and the contact and joint solvers. This package supplies the
-// bookkeeping that calls them, in place of B2World.Step, which
+// Package stepper steps a ByteArena/box2d world. The port supplies the geometry: shapes, the tree,
+// manifolds, distances and times of impact. Package solver supplies the motion. This package supplies
+// the bookkeeping that calls them, in place of B2World.Step, which
 //
 //   - allocates on every tree node, contact and island, and copies whole structs in its getters;
 //   - writes to global counters, so that two worlds could step only under a lock held across

@@ -2,12 +2,14 @@ package stepper
 
 import (
 	"github.com/ByteArena/box2d"
+
+	"github.com/gamehost/gamehost/physics/internal/assertion"
 )
 
 // lastImpact is the latest share of a step at which an impact is still worth a sub-step.
 const lastImpact = 1 - 10*0x1p-23
 
-// sweptContact is one whose paths are checked. The search after each impact passes most by their time alone.
+// sweptContact is one whose paths are checked. Its time is kept beside it, so that a search need not look into most.
 type sweptContact struct {
 	contact *Contact
 	impact  float64 // as a share of the step, or 0 if it is not known
@@ -118,7 +120,7 @@ func (w *World) timeOfImpact(c *Contact) float64 {
 	var output box2d.B2TOIOutput
 	counters.Lock()
 	defer counters.Unlock()
-	if !Try(func() { box2d.B2TimeOfImpact(&output, input) }) || output.State != box2d.B2TOIOutput_State.E_touching {
+	if !assertion.Try(func() { box2d.B2TimeOfImpact(&output, input) }) || output.State != box2d.B2TOIOutput_State.E_touching {
 		return 1
 	}
 	return min(start+(1-start)*output.T, 1)

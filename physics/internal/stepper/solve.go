@@ -13,7 +13,10 @@ func (w *World) solveIslands(step box2d.B2TimeStep) (stable bool) {
 
 	stable = true
 	w.solver.Reset(step)
-	for _, seed := range slices.Backward(w.Bodies()) {
+	for i, seed := range slices.Backward(w.Bodies()) {
+		if w.outgrown() {
+			w.prefetchForGather(i)
+		}
 		if inIsland(seed) || !isMoving(seed) || !isActive(seed) {
 			continue
 		}
@@ -50,12 +53,18 @@ func (w *World) solveBatch(step box2d.B2TimeStep) (stable bool) {
 
 // sweepSolved updates the broad phase newest body first, since the tree's shape depends on the order.
 func (w *World) sweepSolved() {
-	for _, b := range slices.Backward(w.Bodies()) {
+	solved := 0
+	for i, b := range slices.Backward(w.Bodies()) {
+		if w.outgrown() {
+			w.prefetchForSweep(i)
+		}
 		if inIsland(b) {
 			leaveIsland(b)
 			w.sweepProxies(b)
+			solved++
 		}
 	}
+	w.solved = solved
 }
 
 func wakeAll(bodies []*box2d.B2Body) {

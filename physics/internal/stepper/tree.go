@@ -5,7 +5,7 @@ import "github.com/ByteArena/box2d"
 const noNode = box2d.B2_nullNode
 
 // moveProxy leaves the tree as the port's MoveProxy would, since its shape decides the order in which
-// queries find things. It is several times as fast, mostly for want of calls to math.Min and math.Max.
+// queries find things. It is faster, mostly because it does not call math.Min and math.Max.
 func (w *World) moveProxy(id int, box box2d.B2AABB, displacement box2d.B2Vec2) {
 	tree := w.tree()
 	leaf := &tree.M_nodes[id]

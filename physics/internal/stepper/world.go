@@ -39,7 +39,8 @@ type World struct {
 
 	moved    []int  // proxies that may have new neighbours
 	hasMoved []bool // by proxy
-	untidy   bool
+
+	untidy bool // forces or impacts have left something on the bodies
 
 	scratch `state:"-"`
 }
@@ -47,6 +48,7 @@ type World struct {
 // scratch is memory that a world reuses, so that a step allocates nothing. None of it is state.
 type scratch struct {
 	solver   solver.Solver
+	solved   int // bodies, in the last step
 	island   island
 	pairs    []pair
 	levels   [2][]int // of a search of the tree
@@ -110,6 +112,3 @@ func (w *World) tidy() {
 		leaveIsland(b)
 	}
 }
-
-// Try runs a function of the port and reports whether all of its assertions held.
-func Try(fn func()) bool { return solver.Try(fn) }

@@ -1,0 +1,13 @@
+#include "textflag.h"
+
+TEXT ·fetch(SB), NOSPLIT, $0-16
+	MOVQ from+0(FP), AX
+	MOVQ size+8(FP), BX
+	ADDQ AX, BX
+	ANDQ $-64, AX
+line:
+	PREFETCHT0 (AX)
+	ADDQ $64, AX
+	CMPQ AX, BX
+	JCS  line
+	RET
