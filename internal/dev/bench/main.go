@@ -1,6 +1,6 @@
 // Bench measures gamehost beside LÖVE and LuaJIT. From the root of the repository:
 //
-//	go run ./internal/dev/bench [-runs N] [-games DIR] [lua] [ffi] [physics] [graphics] [software] [games] [ticks]
+//	go run ./internal/dev/bench [-runs N] [-games DIR] [lua] [ffi] [physics] [graphics] [software] [start] [games] [ticks]
 //	go run ./internal/dev/bench [-games DIR] pgo
 //
 // It builds gamehost, plays each scene with it and with each rival that is installed, and prints
@@ -33,7 +33,7 @@ func main() {
 	flag.Parse()
 	areas := flag.Args()
 	if len(areas) == 0 {
-		areas = []string{"lua", "ffi", "physics", "graphics", "software", "games", "ticks"}
+		areas = []string{"lua", "ffi", "physics", "graphics", "software", "start", "games", "ticks"}
 	}
 	if err := run(areas, *games, *runs); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -59,7 +59,7 @@ func run(areas []string, games string, runs int) error {
 	}
 	for _, area := range areas {
 		switch scratch := filepath.Join(dir, area); area {
-		case "games", "ticks":
+		case "start", "games", "ticks":
 			err = trials[area].compare(games, host, scratch, runs)
 		default:
 			err = compare(area, host, scratch, runs)
@@ -82,7 +82,7 @@ func build(dir string, flags ...string) (host string, err error) {
 func compare(area, host, dir string, runs int) error {
 	files, err := fs.ReadDir(scenes, sceneFolder(area))
 	if err != nil {
-		return fmt.Errorf("no scenes for %q; expected lua, ffi, physics, graphics, software, games or ticks, or pgo alone", area)
+		return fmt.Errorf("no scenes for %q; expected lua, ffi, physics, graphics, software, start, games or ticks, or pgo alone", area)
 	}
 	players := installed(playersOf(area, host))
 	var rows []row
