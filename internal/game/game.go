@@ -13,6 +13,7 @@ import (
 	"github.com/gamehost/gamehost/internal/device/input"
 	"github.com/gamehost/gamehost/internal/device/window"
 	"github.com/gamehost/gamehost/internal/gfx/graphics"
+	"github.com/gamehost/gamehost/internal/lua/statewalk"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 	"github.com/gamehost/gamehost/internal/run/driver"
 	"github.com/gamehost/gamehost/internal/sys/system"
@@ -50,14 +51,14 @@ type Game struct {
 	// Ending, if set, is given the game's own quit. It returns that, or the error of a Rewind.
 	Ending func(end error) error
 	// MoreState, if set, adds to what State covers.
-	MoreState vm.Stateful
+	MoreState statewalk.Stateful
 
 	// Ended is what ended the game, for a Tool's End: a *driver.Quit, a *vm.Error or another error.
 	Ended error
 
 	setup     *Setup
 	script    script
-	state     *vm.StateWalk
+	state     *statewalk.Walk
 	failure   failure
 	own       ownLoop
 	history   history

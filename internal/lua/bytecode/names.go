@@ -1,6 +1,10 @@
 package bytecode
 
-import "github.com/gamehost/gamehost/internal/lua/value"
+import (
+	"strings"
+
+	"github.com/gamehost/gamehost/internal/lua/value"
+)
 
 var events = func() (names [Sample + 1]*value.String) {
 	for op, name := range map[Op]string{
@@ -91,4 +95,15 @@ func (p *Proto) lastWrite(pc int, register Operand) (*Instruction, int) {
 		}
 	}
 	return &nop, 0
+}
+
+// IsHidden is true of the names of variables that the source does not declare.
+func IsHidden(name string) bool { return strings.HasPrefix(name, "(") }
+
+// UpvalueNames lists them in order.
+func (p *Proto) UpvalueNames() (names []string) {
+	for _, upvalue := range p.Upvalues {
+		names = append(names, upvalue.Name)
+	}
+	return names
 }

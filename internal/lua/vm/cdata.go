@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"crypto/sha256"
 	"unsafe"
 
 	"github.com/gamehost/gamehost/internal/lua/c/cdata"
@@ -155,43 +154,12 @@ func (w *CWorld) sweep(reached *walk) {
 	})
 }
 
-// hasKept reports whether the state includes the kept table, which in a game with no C data it does not.
-func (w *CWorld) hasKept() bool {
+// AllKept is the table of the metatypes and of what Keep was given, or nil while it is empty, as in a game with no C data.
+func (w *CWorld) AllKept() Value {
 	if w != nil {
 		for range w.kept.All {
-			return true
+			return w.kept.Value()
 		}
 	}
-	return false
-}
-
-// typeWord sums up a type without its ID, which depends on what else has been declared, even while drawing.
-func typeWord(o *cdata.Object) uint64 {
-	t, word := o.Type, uint64(o.Type.Kind)
-	if t.Unsigned {
-		word |= 1 << 4
-	}
-	if o.IsType() {
-		word |= 1 << 5
-	}
-	return word | uint64(t.Pointee().Kind)<<8 | uint64(uint32(t.Pointee().Size))<<16
-}
-
-// visitState reports an object, and the memory that it is the first of a walk to lead to.
-func (w *CWorld) visitState(o *cdata.Object, listing *cmem.Listing, part func(name string, v Value)) {
-	const shownWhole = 64
-	if part("C type", Number(typeWord(o))); o.IsType() {
-		return
-	}
-	listing.Add(o.Pointer, func(block int, offset int64) {
-		part("C block", Number(block))
-		part("C value, upper half", Number(offset>>32))
-		part("C value", Number(uint32(offset)))
-	}, func(content []byte) {
-		if len(content) > shownWhole {
-			sum := sha256.Sum256(content)
-			content = sum[:]
-		}
-		part("C memory", String(content))
-	})
+	return Nil
 }

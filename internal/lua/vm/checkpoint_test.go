@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gamehost/gamehost/internal/lua/reloader"
+	"github.com/gamehost/gamehost/internal/lua/statewalk"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
@@ -18,14 +20,14 @@ func (nothingOutside) VisitState(func(string, vm.Value)) {}
 // chaos is testdata/chaos.lua, with the salts of the ticks that led to its state.
 type chaos struct {
 	*vm.State
-	walk  *vm.StateWalk
+	walk  *statewalk.Walk
 	salts []int
 	quick uint64
 }
 
 func newChaos(t testing.TB, options vm.Options) *chaos {
 	s := open(t, options)
-	g := &chaos{State: s, walk: s.NewStateWalk(nothingOutside{}, nil)}
+	g := &chaos{State: s, walk: statewalk.New(s, nothingOutside{}, nil)}
 	evaluate(t, s, read(t, "testdata/chaos.lua"))
 	return g
 }
@@ -99,7 +101,7 @@ func TestQuickHashSeesEveryKindOfChange(t *testing.T) {
 	hashAfter := func(change string) uint64 {
 		s, body := open(t, vm.Options{}), &position{}
 		define(s, "drift", func(vm.Call) int { body.x++; return 0 })
-		walk := s.NewStateWalk(nothingOutside{}, nil)
+		walk := statewalk.New(s, nothingOutside{}, nil)
 		s.Globals().SetField("body", s.NewUserdata(body, vm.Table{}))
 		evaluate(t, s, setUp)
 		walk.QuickHash()
@@ -220,7 +222,7 @@ func TestASuspendedCallIsPartOfTheState(t *testing.T) {
 	const loop = "local n = 0; for i = 1, 3 do n = n + i; shown = n; pcall(present) end; return n"
 	for _, source := range []string{loop, "return coroutine.wrap(function() " + loop + " end)()"} {
 		s := open(t, vm.Options{})
-		var walk *vm.StateWalk
+		var walk *statewalk.Walk
 		var inside uint64
 		define(s, "present", func(c vm.Call) int {
 			if inside = walk.Hash(); !c.CanSuspend() {
@@ -228,7 +230,7 @@ func TestASuspendedCallIsPartOfTheState(t *testing.T) {
 			}
 			return c.Suspend()
 		})
-		walk = s.NewStateWalk(nothingOutside{}, nil)
+		walk = statewalk.New(s, nothingOutside{}, nil)
 		if _, err := s.Call(load(t, s, source)); !errors.Is(err, vm.ErrSuspended) || walk.Hash() != inside {
 			t.Fatalf("got %v, and hashes %x and %x", err, inside, walk.Hash())
 		}
@@ -251,20 +253,20 @@ func TestASuspendedCallIsPartOfTheState(t *testing.T) {
 
 func TestAReloadCanBeRewound(t *testing.T) {
 	s := open(t, vm.Options{})
-	reloader := s.NewReloader()
+	scripts := reloader.New(s)
 	version := func(n int) []byte {
 		return fmt.Appendf(nil, "local speed = %d\nfunction get() return speed .. '/%d' end", n, n)
 	}
-	chunk, err := reloader.Load(version(1), "a.lua")
+	chunk, err := scripts.Load(version(1), "a.lua")
 	if err == nil {
 		_, err = s.Call(chunk)
 	}
 	before := s.Checkpoint()
 	for n := 2; n <= 3 && err == nil; n++ {
-		_, err = reloader.Reload(version(n), "a.lua")
+		_, err = scripts.Reload(version(n), "a.lua")
 		expect(t, evaluate(t, s, "return get()"), fmt.Sprintf("%d/%d", n, n))
 		s.Restore(before)
-		expect(t, fmt.Sprint(evaluate(t, s, "return get()"), reloader.Differs(version(1), "a.lua")), "1/1false")
+		expect(t, fmt.Sprint(evaluate(t, s, "return get()"), scripts.Differs(version(1), "a.lua")), "1/1false")
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -277,14 +279,14 @@ func TestHashesDoNotDependOnHowAFileWasLoaded(t *testing.T) {
 	for _, load := range []func(s *vm.State) (vm.Value, error){
 		func(s *vm.State) (vm.Value, error) { return s.Load(source, "@main.lua") },
 		func(s *vm.State) (vm.Value, error) { s.Cover(); return s.Load(source, "@main.lua") },
-		func(s *vm.State) (vm.Value, error) { return s.NewReloader().Load(source, "main.lua") },
+		func(s *vm.State) (vm.Value, error) { return reloader.New(s).Load(source, "main.lua") },
 		func(s *vm.State) (vm.Value, error) { return s.NewProfiler(nil).Load(source, "main.lua") },
 	} {
 		s := open(t, vm.Options{})
-		var walk *vm.StateWalk
+		var walk *statewalk.Walk
 		var got []uint64
 		define(s, "hash", func(vm.Call) int { got = append(got, walk.Hash(), walk.QuickHash()); return 0 })
-		walk = s.NewStateWalk(nothingOutside{}, nil)
+		walk = statewalk.New(s, nothingOutside{}, nil)
 		chunk, _ := load(s)
 		if _, err := s.Call(chunk); err != nil {
 			t.Fatal(err)
@@ -303,7 +305,7 @@ func TestHashesDoNotDependOnWhatElseTheHostOffers(t *testing.T) {
 		for _, name := range modules {
 			s.Globals().SetField(name, s.NewTable(0, 0).Value())
 		}
-		g := &chaos{State: s, walk: s.NewStateWalk(nothingOutside{}, nil)}
+		g := &chaos{State: s, walk: statewalk.New(s, nothingOutside{}, nil)}
 		evaluate(t, s, "string.extra = {math}\n"+read(t, "testdata/chaos.lua"))
 		g.play(t, slices.Repeat([]int{1}, 50)...)
 		return fmt.Sprintf("%x %x", g.walk.Hash(), g.quick)

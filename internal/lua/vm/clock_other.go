@@ -6,6 +6,6 @@ import "time"
 
 var started = time.Now()
 
-// processorTime is the seconds since the process began. That is what C's clock, and so LuaJIT,
+// ProcessTime is the seconds since the process began. That is what C's clock, and so LuaJIT,
 // gives on Windows, and a browser has nothing better.
-func processorTime() float64 { return time.Since(started).Seconds() }
+func ProcessTime() float64 { return time.Since(started).Seconds() }

@@ -63,24 +63,12 @@ func CodePoints(source []byte, file string) ([]Point, error) {
 	return proto.Chunk.Points, nil
 }
 
-// CodeLines returns, in order, the lines of a source on which a statement begins.
-func CodeLines(source []byte, file string) (lines []int, err error) {
-	points, err := CodePoints(source, file)
-	for _, point := range points {
-		if point.Kind == Statement {
-			lines = append(lines, point.Line)
-		}
-	}
-	slices.Sort(lines)
-	return slices.Compact(lines), err
-}
-
 // Upvalues yields the name and value of each upvalue of a Lua function, and nothing for another value.
 func Upvalues(function Value) iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		fn := function.function()
 		for i := 0; fn != nil && i < len(fn.Proto.Upvalues); i++ {
-			if name := fn.Proto.Upvalues[i].Name; !isHidden(name) && !yield(name, wrap(fn.Upvalues[i].Value)) {
+			if name := fn.Proto.Upvalues[i].Name; !bytecode.IsHidden(name) && !yield(name, wrap(fn.Upvalues[i].Value)) {
 				return
 			}
 		}

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"path"
 	"slices"
 	"weak"
 
@@ -21,7 +22,7 @@ type Debugger struct {
 	OnWatch func(watch *Watch, old Value)
 
 	s           *State
-	breakpoints map[string][]int // by fileKey
+	breakpoints map[string][]int // by FileKey
 	watches     []*Watch
 }
 
@@ -39,7 +40,7 @@ func (s *State) Debugger() *Debugger {
 }
 
 func (d *Debugger) tell(hook func(file string, line int)) {
-	if f := d.s.m.Thread.Innermost(); hook != nil && isGames(f) {
+	if f := d.s.m.Thread.Innermost(); hook != nil && RunsGame(f) {
 		line, _ := f.Fn.Proto.StopAt(int32(f.Position()))
 		hook(f.Fn.Proto.Chunk.File(), line)
 	}
@@ -53,16 +54,16 @@ func (d *Debugger) Pause() { d.s.m.Pause() }
 
 // SetBreakpoints replaces those of a file, whether it is loaded now or later. Only BreakLines have any effect.
 func (d *Debugger) SetBreakpoints(file string, lines []int) {
-	d.breakpoints[fileKey(file)] = slices.Clone(lines)
+	d.breakpoints[FileKey(file)] = slices.Clone(lines)
 	for _, pointer := range d.s.chunks {
-		if chunk := pointer.Value(); chunk != nil && fileKey(chunk.File()) == fileKey(file) {
+		if chunk := pointer.Value(); chunk != nil && FileKey(chunk.File()) == FileKey(file) {
 			d.setTraps(chunk)
 		}
 	}
 }
 
 func (d *Debugger) setTraps(chunk *bytecode.Chunk) {
-	lines := d.breakpoints[fileKey(chunk.File())]
+	lines := d.breakpoints[FileKey(chunk.File())]
 	for _, proto := range chunk.Protos {
 		for _, stop := range proto.Stops {
 			d.s.m.SetTrap(proto, stop.PC, slices.Contains(lines, int(stop.Line)))
@@ -80,8 +81,8 @@ func (s *State) addChunk(chunk *bytecode.Chunk) {
 	}
 }
 
-// BreakLines returns, in order, the lines of a source that a breakpoint can be on: its CodeLines, and the
-// ends of its functions. The error is an *Error.
+// BreakLines returns, in order, the lines of a source that a breakpoint can be on: those where a statement
+// begins, and the ends of its functions. The error is an *Error.
 func BreakLines(source []byte, file string) (lines []int, err error) {
 	chunk, err := plainCompiler.prototype(string(source), "@"+file)
 	if err != nil {
@@ -134,3 +135,6 @@ func (d *Debugger) restored() {
 		w.last = w.Table.Get(w.Key)
 	}
 }
+
+// FileKey is the same for "./a.lua" and "a.lua".
+func FileKey(name string) string { return path.Join("/", name) }

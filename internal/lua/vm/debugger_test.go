@@ -2,9 +2,11 @@ package vm_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/gamehost/gamehost/internal/lua/reloader"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
@@ -60,8 +62,8 @@ func TestAnExpressionAtABreakpointCanBeTakenBack(t *testing.T) {
 		d.SetBreakpoints("main.lua", []int{8})
 		d.OnBreakpoint = func(string, int) {
 			before := s.Checkpoint()
-			_, _ = s.Stack()[0].Evaluate("error('no')")
-			results, err := s.Stack()[0].Evaluate("add(500); i = i + 1; return i, type(add)")
+			_, _ = evaluateInnermost(s, "error('no')")
+			results, err := evaluateInnermost(s, "add(500); i = i + 1; return i, type(add)")
 			last = fmt.Sprint(results, err)
 			s.Restore(before)
 			s.Forget(before)
@@ -88,7 +90,7 @@ func TestSteppingVisitsEachLine(t *testing.T) {
 func TestPauseReachesAScriptThatIsStuck(t *testing.T) {
 	eachTier(t, func(t *testing.T, s *vm.State) {
 		d := s.Debugger()
-		d.OnLine = func(string, int) { _, _ = s.Stack()[0].Evaluate("stuck = false") }
+		d.OnLine = func(string, int) { _, _ = evaluateInnermost(s, "stuck = false") }
 		define(s, "alarm", func(vm.Call) int { go d.Pause(); return 0 })
 		expect(t, evaluate(t, s, "local stuck = true alarm()\nwhile stuck do end\nreturn 'free'"), "free")
 	})
@@ -135,7 +137,7 @@ func TestCoverageCountsLinesCallsAndBranches(t *testing.T) {
 		}
 		expect(t, seen, "s1:2 e1:62 s2:62 c2:62 t2:10 s3:10 s6:2 s7:2 c7:2 t7:0 s8:0 ")
 	})
-	expect(t, fmt.Sprint(vm.CodeLines([]byte(source), "a.lua")), "[1 2 3 6 7 8] <nil>")
+	expect(t, fmt.Sprint(codeLines([]byte(source), "a.lua")), "[1 2 3 6 7 8] <nil>")
 	expect(t, fmt.Sprint(vm.BreakLines([]byte(source), "a.lua")), "[1 2 3 5 6 7 8] <nil>")
 }
 
@@ -166,10 +168,27 @@ func TestAnInterceptedFunctionLooksTheSame(t *testing.T) {
 
 func TestAReloaderListsFileLevelLocals(t *testing.T) {
 	s := open(t, vm.Options{})
-	reloader := s.NewReloader()
-	chunk, _ := reloader.Load([]byte("local b, a = 1, 2; local a = 3"), "a.lua")
+	scripts := reloader.New(s)
+	chunk, _ := scripts.Load([]byte("local b, a = 1, 2; local a = 3"), "a.lua")
 	if _, err := s.Call(chunk); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, show(reloader.Locals()["a.lua"]), " a=2 a__2=3 b=1")
+	expect(t, show(scripts.Locals()["a.lua"]), " a=2 a__2=3 b=1")
+}
+
+func evaluateInnermost(s *vm.State, source string) ([]vm.Value, error) {
+	f := s.Stack()[0]
+	return s.Evaluate(source, append(f.Upvalues(), f.Locals()...), f.Environment(), f.Varargs()...)
+}
+
+// codeLines returns, in order, the lines of a source on which a statement begins.
+func codeLines(source []byte, file string) (lines []int, err error) {
+	points, err := vm.CodePoints(source, file)
+	for _, point := range points {
+		if point.Kind == vm.Statement {
+			lines = append(lines, point.Line)
+		}
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines), err
 }

@@ -15,9 +15,8 @@
 //	Error, Fault, Exit       how they fail (errors.go)
 //	Call.Suspend             parks the outermost call as data (run.go)
 //	State.Checkpoint         going back and forth in time (checkpoint.go)
-//	StateWalk                hashing and comparing states (statewalk*.go)
-//	Reloader                 new code in a running game (reload*.go)
 //	Debugger, State.Stack    breakpoints, stepping, watches and variables (debugger.go, stack.go)
 //	State.Cover, Profiler    what has run, and for how long (coverage.go, profile.go)
 //	CData                    the values of the ffi library (cdata.go)
+//	Internals                what packages statewalk and reloader need beyond that (internals.go)
 package vm

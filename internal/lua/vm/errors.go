@@ -51,15 +51,16 @@ func (e *Exit) Error() string { return fmt.Sprintf("os.exit(%d)", e.Code) }
 // Throw raises a Go error as it is worded, with no position before it.
 func (c Call) Throw(err error) int { panic(machine.ErrorAt(nil, err)) }
 
-// errorAt is an error about a line of a chunk, which is named as for Load.
-func errorAt(chunk string, line int, cause error) *Error {
+// ErrorAt is an error about a line of a chunk, which is named as for Load.
+func ErrorAt(chunk string, line int, cause error) *Error {
 	message := fmt.Sprintf("%s:%d: %v", chunkLabel(chunk), line, cause)
 	return &Error{Value: String(message), Message: message, Chunk: newChunk(chunk).File(), Line: line, Cause: cause}
 }
 
-func sourceError(chunk string, err error) error {
+// SourceError makes an *Error of a fault that package syntax has found in a chunk.
+func SourceError(chunk string, err error) error {
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
-		return errorAt(chunk, fault.Line, errors.New(fault.Message))
+		return ErrorAt(chunk, fault.Line, errors.New(fault.Message))
 	}
 	return err
 }

@@ -25,7 +25,7 @@ func (s *State) markIntrinsics() {
 	s.m.NextItemFunction.Intrinsic = machine.NextItem
 	for module, functions := range intrinsics {
 		for name, intrinsic := range functions {
-			rawField(s.globals.Field(module), String(name)).function().Intrinsic = intrinsic
+			Table{s.globals.Field(module).table()}.Field(name).function().Intrinsic = intrinsic
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package vm
 
-import "github.com/gamehost/gamehost/internal/lua/machine"
+import (
+	"github.com/gamehost/gamehost/internal/lua/machine"
+	"github.com/gamehost/gamehost/internal/lua/value"
+)
 
 func openCoroutine(s *State) {
 	wrapped := s.native(func(c Call) int { return s.m.Resume(machine.AsThread(c.held(0).Value), c.Top(), true) })
@@ -17,7 +20,7 @@ func openCoroutine(s *State) {
 
 var statusNames = func() (names [machine.Dead + 1]Value) {
 	for status := range machine.Dead + 1 {
-		names[status] = constantValue(status.String())
+		names[status] = wrap(value.Intern(status.String()).Value())
 	}
 	return names
 }()

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamehost/gamehost/internal/lua/bytecode"
 	"github.com/gamehost/gamehost/internal/lua/machine"
 	"github.com/gamehost/gamehost/internal/lua/value"
 )
@@ -146,13 +147,10 @@ func debugGetlocal(c Call) int {
 	return c.returns(Nil)
 }
 
-// isHidden is true of the names of variables that the source does not declare.
-func isHidden(name string) bool { return strings.HasPrefix(name, "(") }
-
 func debugSetlocal(c Call) int {
 	t, arg := c.inspected()
 	name, frame, register := c.local(t, arg)
-	if name == "" || isHidden(name) {
+	if name == "" || bytecode.IsHidden(name) {
 		return c.returns(Nil)
 	}
 	c.s.m.SetLocal(t, frame, register, c.value(arg+2).raw())

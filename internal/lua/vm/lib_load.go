@@ -34,7 +34,7 @@ func baseLoad(c Call) int {
 // loaded returns what load does. Argument mode, and the environment after it, are optional.
 func (c Call) loaded(source, name string, mode int) int {
 	needed := "t"
-	if isBinary(source) {
+	if IsBinary(source) {
 		needed = "b"
 	}
 	if !strings.Contains(c.optText(mode, "bt"), needed) {

@@ -57,7 +57,7 @@ func newChunk(name string) *bytecode.Chunk {
 func (c compiler) generate(tree *syntax.Function, name string) (*bytecode.Proto, error) {
 	proto, err := codegen.Compile(tree, newChunk(name), c.Options)
 	if err != nil {
-		return nil, sourceError(name, err)
+		return nil, SourceError(name, err)
 	}
 	if c.compiled != nil {
 		c.compiled(proto.Chunk)
@@ -79,7 +79,7 @@ func (s *State) loadWith(c compiler, source, name string) (Value, error) {
 
 // prototype is the whole pipeline. A tool that wants the tree as written calls syntax.Parse.
 func (c compiler) prototype(source, name string) (*bytecode.Proto, error) {
-	if isBinary(source) {
+	if IsBinary(source) {
 		return c.undump(source, name)
 	}
 	tree, err := syntax.Parse(source)
@@ -90,7 +90,7 @@ func (c compiler) prototype(source, name string) (*bytecode.Proto, error) {
 		err = syntax.Prepare(tree)
 	}
 	if err != nil {
-		return nil, sourceError(name, err)
+		return nil, SourceError(name, err)
 	}
 	return c.generate(tree, name)
 }
@@ -130,7 +130,8 @@ const (
 	dumpOfFunction = "\x1bLuaFunction\x00"
 )
 
-func isBinary(source string) bool { return strings.HasPrefix(source, "\x1b") }
+// IsBinary reports whether a chunk is bytecode or a dump, and not source.
+func IsBinary(source string) bool { return strings.HasPrefix(source, "\x1b") }
 
 func dump(proto *bytecode.Proto) string {
 	name := strconv.Quote(proto.Chunk.Name)
@@ -138,7 +139,7 @@ func dump(proto *bytecode.Proto) string {
 		return dumpOfChunk + name + proto.Text
 	}
 	declaration, literal := "", "return function"
-	if names := upvalueNames(proto); len(names) > 0 {
+	if names := proto.UpvalueNames(); len(names) > 0 {
 		declaration = "local " + strings.Join(names, ",") + ";"
 	}
 	if proto.IsMethod {
@@ -151,7 +152,7 @@ func (c compiler) undump(source, name string) (*bytecode.Proto, error) {
 	rest, isFunction := strings.CutPrefix(source, dumpOfFunction)
 	rest = strings.TrimPrefix(rest, dumpOfChunk)
 	quoted, err := strconv.QuotedPrefix(rest)
-	if text := rest[len(quoted):]; err == nil && !isBinary(text) {
+	if text := rest[len(quoted):]; err == nil && !IsBinary(text) {
 		original, _ := strconv.Unquote(quoted)
 		proto, err := c.prototype(text, original)
 		if err == nil && !isFunction {
@@ -161,16 +162,9 @@ func (c compiler) undump(source, name string) (*bytecode.Proto, error) {
 			return proto.Inner[0], nil
 		}
 	}
-	if isBinary(name) {
+	if IsBinary(name) {
 		name = "=(binary)"
 	}
 	message := chunkLabel(name) + ": cannot load incompatible bytecode"
 	return nil, &Error{Value: String(message), Message: message}
-}
-
-func upvalueNames(proto *bytecode.Proto) (names []string) {
-	for _, upvalue := range proto.Upvalues {
-		names = append(names, upvalue.Name)
-	}
-	return names
 }

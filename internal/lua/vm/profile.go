@@ -148,7 +148,7 @@ func (p *Profiler) addFrames(t *machine.Thread) {
 		if name := p.names[frame.Fn]; name != "" {
 			p.stack = append(p.stack, Place{Function: name})
 		}
-		if !isGames(frame) {
+		if !RunsGame(frame) {
 			continue
 		}
 		at := Place{File: frame.Fn.Proto.Chunk.Label, FirstLine: frame.Fn.Proto.FirstLine}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/gamehost/gamehost/internal/base/memory"
+	"github.com/gamehost/gamehost/internal/lua/statewalk"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
@@ -51,10 +52,10 @@ func BenchmarkTools(b *testing.B) {
 
 // BenchmarkHashes changes 100 of 20,000 tables each time.
 func BenchmarkHashes(b *testing.B) {
-	for name, hash := range map[string]func(*vm.StateWalk) uint64{"full": (*vm.StateWalk).Hash, "quick": (*vm.StateWalk).QuickHash} {
+	for name, hash := range map[string]func(*statewalk.Walk) uint64{"full": (*statewalk.Walk).Hash, "quick": (*statewalk.Walk).QuickHash} {
 		b.Run(name, func(b *testing.B) {
 			s := open(b, vm.Options{})
-			walk := s.NewStateWalk(nothingOutside{}, nil)
+			walk := statewalk.New(s, nothingOutside{}, nil)
 			evaluate(b, s, "all = {} for i = 1, 2e4 do all[i] = {x = i, y = i, name = 'tile'} end")
 			tick := load(b, s, "for i = 1, 100 do all[i].x = all[i].x + 1 end")
 			for hash(walk); b.Loop(); hash(walk) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamehost/gamehost/internal/lua/bytecode"
 	"github.com/gamehost/gamehost/internal/lua/machine"
 )
 
@@ -60,7 +61,7 @@ func (s *State) StackOf(coroutine Value) (status string, frames []Frame) {
 
 func (s *State) appendFrames(frames []Frame, t *machine.Thread, coroutine Value) []Frame {
 	for index := t.Depth - 1; index >= 0; index-- {
-		frames = append(frames, Frame{placeOf(t, index), coroutine, !isGames(t.Frame(index)), s, t, index})
+		frames = append(frames, Frame{placeOf(t, index), coroutine, !RunsGame(t.Frame(index)), s, t, index})
 	}
 	return frames
 }
@@ -88,7 +89,7 @@ type Local struct {
 // Locals returns those in scope, in the order of the source. A later one hides an earlier one of its name.
 func (f Frame) Locals() (locals []Local) {
 	for register, name := range f.frame().Fn.Proto.LocalsAt(f.frame().Position()) {
-		if !isHidden(name) {
+		if !bytecode.IsHidden(name) {
 			locals = append(locals, Local{
 				name,
 				func() Value { return wrap(f.t.Local(f.frame(), register)) },
@@ -102,8 +103,8 @@ func (f Frame) Locals() (locals []Local) {
 // Upvalues returns the locals of enclosing functions that this one uses.
 func (f Frame) Upvalues() (upvalues []Local) {
 	fn := f.frame().Fn
-	for i, name := range upvalueNames(fn.Proto) {
-		if cell := fn.Upvalues[i]; !isHidden(name) {
+	for i, name := range fn.Proto.UpvalueNames() {
+		if cell := fn.Upvalues[i]; !bytecode.IsHidden(name) {
 			upvalues = append(upvalues, Local{
 				name,
 				func() Value { return wrap(cell.Value) },
@@ -112,11 +113,6 @@ func (f Frame) Upvalues() (upvalues []Local) {
 		}
 	}
 	return upvalues
-}
-
-// Evaluate runs an expression or statements that see the frame's variables, and may set them.
-func (f Frame) Evaluate(source string) ([]Value, error) {
-	return f.s.Evaluate(source, append(f.Upvalues(), f.Locals()...), f.Environment(), f.Varargs()...)
 }
 
 // Evaluate runs an expression or statements whose free names are the variables, of which the last of a
@@ -157,4 +153,12 @@ func (s *State) Evaluate(source string, variables []Local, env Table, varargs ..
 	fn.function().Env = scope.t
 	defer func() { variables = nil }() // a closure that it made may outlive the frame
 	return s.Call(fn, varargs...)
+}
+
+// HostChunk begins the name of each chunk of Lua that is the host's and not the game's.
+const HostChunk = "=[gamehost"
+
+// RunsGame reports whether a frame runs the game's own Lua.
+func RunsGame(frame *machine.Frame) bool {
+	return frame.IsLua() && !strings.HasPrefix(frame.Fn.Proto.Chunk.Name, HostChunk)
 }

@@ -56,7 +56,7 @@ func (o Options) withDefaults() Options {
 		o.Zone = ZoneOf
 	}
 	if o.Clock == nil {
-		o.Clock = processorTime
+		o.Clock = ProcessTime
 	}
 	if o.Getenv == nil {
 		o.Getenv = os.LookupEnv
@@ -136,6 +136,9 @@ func (s *State) Closing() bool { return s.closing }
 
 // OnClose sets what Close calls last.
 func (s *State) OnClose(closed func()) { s.onClose = closed }
+
+// LuaGeneratorState changes whenever math.random or math.randomseed is called.
+func (s *State) LuaGeneratorState() [4]uint64 { return s.random }
 
 // Globals is _G.
 func (s *State) Globals() Table { return s.globals }

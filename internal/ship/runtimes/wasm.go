@@ -14,7 +14,7 @@ var inlined = []string{
 	"runtime", "internal/...", "sync/...", "math", "math/bits", "cmp", "unicode/utf8", "encoding/binary", "hash/...", "compress/flate", "image/png",
 	"github.com/ByteArena/box2d", "github.com/jfreymuth/vorbis", "./internal/audio", "./internal/audio/effect", "./internal/audio/mpeg", "./internal/gfx/video",
 	"./internal/base/geom", "./internal/base/portable", "./internal/base/bitstream", "./physics/internal/stepper",
-	"./internal/lua/machine", "./internal/lua/value", "./internal/lua/bytecode", "./internal/lua/undo", "./internal/lua/pattern", "./internal/lua/vm",
+	"./internal/lua/machine", "./internal/lua/value", "./internal/lua/bytecode", "./internal/lua/undo", "./internal/lua/pattern", "./internal/lua/vm", "./internal/lua/statewalk",
 	"./internal/gfx/graphics", "./internal/gfx/display", "./internal/gfx/particle", "./internal/gfx/theora", "./internal/gfx/dct", "./luabind/internal/bind",
 }
 

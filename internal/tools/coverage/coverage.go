@@ -58,7 +58,7 @@ func (t *Tally) Add(loaded *vm.CoveredFile) {
 	if f == nil {
 		return
 	}
-	// A vm.Reloader adds statements of its own to the top level, so the points are paired by kind and line.
+	// A reloader.Reloader adds statements of its own to the top level, so the points are paired by kind and line.
 	unpaired := map[vm.Point][]uint32{}
 	for i, point := range loaded.Points {
 		unpaired[point] = append(unpaired[point], loaded.Counts[i])

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/gamehost/gamehost/internal/lua/reloader"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
@@ -44,7 +45,7 @@ func TestAReloaderDoesNotChangeTheCounts(t *testing.T) {
 		lua := vm.New(vm.Options{})
 		counted, load, name := lua.Cover(), lua.Load, "@main.lua"
 		if reloads {
-			load, name = lua.NewReloader().Load, "main.lua"
+			load, name = reloader.New(lua).Load, "main.lua"
 		}
 		chunk, err := load([]byte(script), name)
 		if err == nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gamehost/gamehost/internal/game"
+	"github.com/gamehost/gamehost/internal/lua/reloader"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
@@ -14,7 +15,7 @@ var scripts embed.FS
 // Harness is the Lua side of testing, in one start of a game. See test.lua.
 type Harness struct {
 	game   *game.Game
-	locals *vm.Reloader // which keeps hold of file-level locals
+	locals *reloader.Reloader // which keeps hold of file-level locals
 	host   vm.Table
 	lua    vm.Table
 	err    error
@@ -22,7 +23,7 @@ type Harness struct {
 
 // NewHarness joins a game that has run no Lua yet.
 func NewHarness(g *game.Game) *Harness {
-	h := &Harness{game: g, locals: g.Lua.NewReloader(), host: g.Lua.NewTable(0, 0)}
+	h := &Harness{game: g, locals: reloader.New(g.Lua), host: g.Lua.NewTable(0, 0)}
 	g.Loader = h.locals
 	h.offer("getLocal", h.getLocal)
 	h.offer("setLocal", h.setLocal)

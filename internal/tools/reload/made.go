@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gamehost/gamehost/internal/game"
+	"github.com/gamehost/gamehost/internal/lua/reloader"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 	"github.com/gamehost/gamehost/luabind"
 	"github.com/gamehost/gamehost/physics"
@@ -11,7 +12,7 @@ import (
 
 // followMade tells scripts of the objects that stay in the game when its Lua drops them: what is in a
 // physics world, and sources, which play on.
-func followMade(g *game.Game, scripts *vm.Reloader) {
+func followMade(g *game.Game, scripts *reloader.Reloader) {
 	types := g.Types()
 	follow := func(constructor vm.Value, typeName, method string) {
 		remover := types[typeName].Field(method)

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gamehost/gamehost/internal/game"
+	"github.com/gamehost/gamehost/internal/lua/reloader"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 	"github.com/gamehost/gamehost/internal/tools/overlay"
 	"github.com/gamehost/gamehost/internal/tools/timeline"
@@ -35,7 +36,7 @@ type watcher struct {
 
 	// These belong to the present start of the game.
 	game     *game.Game
-	scripts  *vm.Reloader
+	scripts  *reloader.Reloader
 	assets   *assetLog
 	refused  map[string]error // the files whose last save could not be loaded
 	pending  []string         // saved, and not loaded yet

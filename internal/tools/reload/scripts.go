@@ -1,6 +1,7 @@
 package reload
 
 import (
+	"github.com/gamehost/gamehost/internal/lua/reloader"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 	"github.com/gamehost/gamehost/luabind"
 	"github.com/gamehost/gamehost/physics"
@@ -25,7 +26,7 @@ func adoptWorld(fresh, live vm.Value) func() {
 // reloaded is what load did.
 type reloaded struct {
 	changed bool // false if the game has not loaded the file, or has the same text already
-	vm.Reloaded
+	reloader.Result
 }
 
 // load brings the game up to date with a script or an asset. After an error the game is as it was.
@@ -36,7 +37,7 @@ func (w *watcher) load(name string) (done reloaded, err error) {
 	}
 	source, err := w.game.Files.Read(name)
 	if done.changed = err == nil && w.scripts.Differs(source, name); done.changed {
-		done.Reloaded, err = w.scripts.Reload(source, name)
+		done.Result, err = w.scripts.Reload(source, name)
 	}
 	return done, err
 }

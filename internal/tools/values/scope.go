@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gamehost/gamehost/internal/game"
+	"github.com/gamehost/gamehost/internal/lua/reloader"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
@@ -18,18 +19,18 @@ const maxEvaluation = 3 * time.Second
 
 // Scripts returns the loader that knows the game's files and their top-level locals. Call it in a Tool's
 // Begin. It is nil if a profiler loads them.
-func Scripts(g *game.Game) *vm.Reloader {
+func Scripts(g *game.Game) *reloader.Reloader {
 	if g.Loader == nil {
-		g.Loader = g.Lua.NewReloader()
+		g.Loader = reloader.New(g.Lua)
 	}
-	scripts, _ := g.Loader.(*vm.Reloader)
+	scripts, _ := g.Loader.(*reloader.Reloader)
 	return scripts
 }
 
 // fileLocals are the top-level locals of each file, by its rooted name.
 func fileLocals(g *game.Game) map[string][]vm.Local {
 	byFile := map[string][]vm.Local{}
-	if scripts, ok := g.Loader.(*vm.Reloader); ok {
+	if scripts, ok := g.Loader.(*reloader.Reloader); ok {
 		for file, locals := range scripts.Locals() {
 			byFile[path.Join("/", file)] = locals
 		}

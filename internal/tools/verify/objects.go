@@ -77,7 +77,7 @@ func gettersOf(prefix string, functions vm.Table) (getters []getter) {
 	return getters
 }
 
-// VisitState implements vm.Stateful, with what read found last.
+// VisitState implements statewalk.Stateful, with what read found last.
 func (o *outsideLua) VisitState(visit func(string, vm.Value)) { report(o.rest, visit) }
 
 func report(parts []part, visit func(string, vm.Value)) {

@@ -8,7 +8,7 @@ import (
 	"math"
 
 	"github.com/gamehost/gamehost/internal/game"
-	"github.com/gamehost/gamehost/internal/lua/vm"
+	"github.com/gamehost/gamehost/internal/lua/statewalk"
 	"github.com/gamehost/gamehost/internal/run/replay"
 	"github.com/gamehost/gamehost/luabind"
 )
@@ -154,7 +154,7 @@ func (r *rollback) compare() error {
 	if err := r.read(); err != nil {
 		return err
 	}
-	var second vm.Listing
+	var second statewalk.Listing
 	if g.State().Hash() != r.want {
 		second = g.State().List()
 	}

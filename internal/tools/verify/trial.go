@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gamehost/gamehost/internal/game"
+	"github.com/gamehost/gamehost/internal/lua/statewalk"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
@@ -25,7 +26,7 @@ type trial struct {
 	ticks   []int64
 	hashes  []uint64
 	ended   int64
-	listing vm.Listing
+	listing statewalk.Listing
 
 	generators  [2]string // as the last tick left them
 	drewRandoms [2]bool

@@ -26,7 +26,7 @@ func (p *Proxy) Held(visit func(vm.Value)) {
 	}
 }
 
-// Volatile implements vm.Volatile.
+// Volatile implements statewalk.Volatile.
 func (p *Proxy) Volatile() bool { return p.kind.held != nil || p.kind.state != nil }
 
 // ProxyOf returns the proxy in v, if v stands for a Go object.
@@ -44,7 +44,7 @@ func (p *Proxy) TypeName() string { return p.kind.name }
 // Value is the userdata in the Lua state that owns it.
 func (p *Proxy) Value() vm.Value { return p.value }
 
-// VisitState implements vm.Stateful.
+// VisitState implements statewalk.Stateful.
 func (p *Proxy) VisitState(part func(string, vm.Value)) {
 	part("type", vm.String(p.kind.name))
 	if p.kind.state != nil && p.object != nil {

@@ -42,7 +42,7 @@ func (b *buffer) content() []byte { return b.block.Bytes[b.start:b.end] }
 // Pointer implements luaffi.Pointee.
 func (b *buffer) Pointer() cmem.Pointer { return cmem.Pointer{Block: b.block, Offset: int64(b.start)} }
 
-// VisitState implements vm.Stateful.
+// VisitState implements statewalk.Stateful.
 func (b *buffer) VisitState(part func(string, vm.Value)) {
 	part("length", vm.Number(b.end-b.start))
 	part("checksum", vm.Number(crc32.ChecksumIEEE(b.content())))

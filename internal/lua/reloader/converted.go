@@ -1,8 +1,9 @@
-package vm
+package reloader
 
 import (
 	"github.com/gamehost/gamehost/internal/lua/toplevel"
 	"github.com/gamehost/gamehost/internal/lua/undo"
+	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
 // This file keeps a reload from writing a file's raw data over what the game has made of it, as a map
@@ -20,8 +21,8 @@ func (r *Reloader) Idle() {
 		}
 		r.change(f)
 		f.converted = map[string]bool{}
-		f.compare(func(step *toplevel.Step, g *given, live Value) {
-			if !g.is(live) && Truthy(g.value) {
+		f.compare(func(step *toplevel.Step, g *given, live vm.Value) {
+			if !g.is(live) && vm.Truthy(g.value) {
 				undo.Keep(r.s.UndoLog(), &g.converted)
 				g.converted, f.converted[step.Place] = true, true
 			}
@@ -30,32 +31,32 @@ func (r *Reloader) Idle() {
 }
 
 // compare visits each constant and constructor of the file, as it was given and as it is now.
-func (f *liveFile) compare(visit func(step *toplevel.Step, g *given, live Value)) {
+func (f *liveFile) compare(visit func(step *toplevel.Step, g *given, live vm.Value)) {
 	for _, step := range f.script.Steps {
 		g := f.gave(step)
 		if g == nil || step.Constant == nil && step.Maker != toplevel.Constructor || f.script.Reassigns(step) {
 			continue
 		}
-		var descend func(*given, Value)
-		descend = func(g *given, live Value) {
+		var descend func(*given, vm.Value)
+		descend = func(g *given, live vm.Value) {
 			visit(step, g, live)
 			for _, field := range g.fields {
 				descend(field, rawField(live, field.key))
 			}
 		}
 		// A member that is missing from its class may be behind __index.
-		if live := f.valueAt(step); !IsNil(live) || step.Inner {
+		if live := f.valueAt(step); !vm.IsNil(live) || step.Inner {
 			descend(g, live)
 		}
 	}
 }
 
-func (f *liveFile) valueAt(step *toplevel.Step) Value {
-	value := Nil
+func (f *liveFile) valueAt(step *toplevel.Step) vm.Value {
+	value := vm.Nil
 	if step.Root == toplevel.Globals {
-		value = Table{f.chunk.Env}.Value()
+		value = vm.WrapTable(f.chunk.Env).Value()
 	} else if cell := f.locals[step.Root]; cell != nil {
-		value = wrap(cell.Value)
+		value = vm.Wrap(cell.Value)
 	}
 	for _, key := range step.Path {
 		value = rawField(value, constantValue(key))
@@ -63,17 +64,17 @@ func (f *liveFile) valueAt(step *toplevel.Step) Value {
 	return value
 }
 
-func rawField(v, key Value) Value {
-	if table, ok := AsTable(v); ok {
+func rawField(v, key vm.Value) vm.Value {
+	if table, ok := vm.AsTable(v); ok {
 		return table.Get(key)
 	}
-	return Nil
+	return vm.Nil
 }
 
 // changedType is true if the game has put another kind of value in place of the one that it was given.
 // Nil and false only hold a place.
-func changedType(gave, live Value) bool {
-	return Truthy(gave) && Truthy(live) && TypeName(gave) != TypeName(live)
+func changedType(gave, live vm.Value) bool {
+	return vm.Truthy(gave) && vm.Truthy(live) && vm.TypeName(gave) != vm.TypeName(live)
 }
 
 // checkDataFile refuses any edit of a file that only returns data, once the game has rebuilt that data.
@@ -82,7 +83,7 @@ func (r *revision) checkDataFile() {
 	if !r.old.script.IsData() || !r.edit.Changes() {
 		return
 	}
-	r.old.compare(func(_ *toplevel.Step, g *given, live Value) {
+	r.old.compare(func(_ *toplevel.Step, g *given, live vm.Value) {
 		if changedType(g.value, live) {
 			r.refuse(r.file.script.Steps[0], whyConverted)
 		}
@@ -90,31 +91,31 @@ func (r *revision) checkDataFile() {
 }
 
 // overwrites reports whether a new value for a place that was given last would undo a conversion.
-func (r *revision) overwrites(last *given, live Value) bool {
+func (r *revision) overwrites(last *given, live vm.Value) bool {
 	return last.converted || changedType(last.value, live) || r.old.script.IsData() && last.fields == nil && !last.is(live)
 }
 
 // mixes reports whether a list's new items are not in the form that the game has given the old ones.
-func mixes(items, list Table) bool {
+func mixes(items, list vm.Table) bool {
 	fresh, live := items.At(1), list.At(1)
-	object, isTable := AsTable(live)
-	model, isToo := AsTable(fresh)
+	object, isTable := vm.AsTable(live)
+	model, isToo := vm.AsTable(fresh)
 	if !isTable || !isToo {
 		return changedType(fresh, live)
 	}
-	if object.t.Meta != model.t.Meta {
+	if object.Raw().Meta != model.Raw().Meta {
 		return true
 	}
-	given := map[Key]bool{}
+	given := map[vm.Key]bool{}
 	for _, item := range items.All {
-		if item, ok := AsTable(item); ok {
+		if item, ok := vm.AsTable(item); ok {
 			for key := range item.All {
 				given[key.Key()] = true
 			}
 		}
 	}
 	for key, value := range object.All {
-		if !given[key.Key()] && TypeName(key) == "string" || changedType(model.Get(key), value) {
+		if !given[key.Key()] && vm.TypeName(key) == "string" || changedType(model.Get(key), value) {
 			return true
 		}
 	}

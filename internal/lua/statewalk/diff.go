@@ -1,4 +1,4 @@
-package vm
+package statewalk
 
 import (
 	"bytes"
@@ -6,13 +6,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
 // Listing is a state written out, to be compared with another.
 type Listing []fact
 
 // List writes out the state that SortedHash sums up. It stays valid when the state changes.
-func (v *StateWalk) List() (listing Listing) {
+func (v *Walk) List() (listing Listing) {
 	v.walk(true, func(f fact) { listing = append(listing, f) })
 	return listing
 }
@@ -40,7 +42,7 @@ func (l Listing) Compare(other Listing) (Difference, bool) {
 
 func (f fact) samePlace(other fact) bool {
 	return f.owner == other.owner && f.role == other.role &&
-		(Same(f.key, other.key) || isObject(f.key) && isObject(other.key))
+		(vm.Same(f.key, other.key) || f.key.Raw().IsObject() && other.key.Raw().IsObject())
 }
 
 var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
@@ -48,7 +50,7 @@ var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 // path begins at the nearest variable, since that is the name that the script's author knows.
 func (l Listing) path(i int) string {
 	f := l[i]
-	name, isText := AsString(f.key)
+	name, isText := vm.AsString(f.key)
 	before := ""
 	if f.owner != noOwner && f.role != roleVariable {
 		before = l.path(f.owner)
@@ -68,9 +70,9 @@ func (l Listing) path(i int) string {
 
 func (l Listing) show(i int) string {
 	f := l[i]
-	if isObject(f.value) && f.id != builtinID {
-		if first := slices.IndexFunc(l, func(earlier fact) bool { return Same(earlier.value, f.value) }); first < i {
-			return "the " + TypeName(f.value) + " at " + l.path(first)
+	if f.value.Raw().IsObject() && f.id != builtinID {
+		if first := slices.IndexFunc(l, func(earlier fact) bool { return vm.Same(earlier.value, f.value) }); first < i {
+			return "the " + vm.TypeName(f.value) + " at " + l.path(first)
 		}
 	}
 	return showValue(f.value)
@@ -79,15 +81,15 @@ func (l Listing) show(i int) string {
 // longestShown bounds a string in a Difference.
 const longestShown = 60
 
-func showValue(v Value) string {
-	if n, ok := AsNumber(v); ok {
+func showValue(v vm.Value) string {
+	if n, ok := vm.AsNumber(v); ok {
 		return strconv.FormatFloat(n, 'g', -1, 64)
 	}
-	if text, _ := AsString(v); len(text) > longestShown {
+	if text, _ := vm.AsString(v); len(text) > longestShown {
 		return strconv.Quote(text[:longestShown]) + "..."
 	}
-	if IsNil(v) {
+	if vm.IsNil(v) {
 		return "nil"
 	}
-	return Describe(v)
+	return vm.Describe(v)
 }

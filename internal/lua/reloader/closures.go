@@ -1,4 +1,4 @@
-package vm
+package reloader
 
 import (
 	"slices"
@@ -76,8 +76,8 @@ func (f *liveFile) adopt(m *machine.Machine, old *liveFile, live *census) (stale
 func (f *liveFile) recode(m *machine.Machine, fn *machine.Function, proto *bytecode.Proto) bool {
 	had, needs := f.protos[fn.Proto].captures, f.protos[proto].captures
 	var upvalues []*value.Cell
-	for _, name := range upvalueNames(proto) {
-		switch i := slices.Index(upvalueNames(fn.Proto), name); {
+	for _, name := range proto.UpvalueNames() {
+		switch i := slices.Index(fn.Proto.UpvalueNames(), name); {
 		case i >= 0 && had[name] == needs[name]:
 			upvalues = append(upvalues, fn.Upvalues[i])
 		case needs[name] != "":

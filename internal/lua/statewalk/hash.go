@@ -1,4 +1,4 @@
-package vm
+package statewalk
 
 import (
 	"crypto/sha256"
@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/gamehost/gamehost/internal/lua/value"
+	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
 // hashChunk is how many bytes are gathered for each call into the hash function.
@@ -13,12 +14,12 @@ const hashChunk = 16 << 10
 
 // Hash sums up the state. Equal states give equal hashes on every machine and in every release,
 // since recordings store it. It leaves out code, so that an edit which changes no value changes no hash.
-func (v *StateWalk) Hash() uint64 { return v.hash(false) }
+func (v *Walk) Hash() uint64 { return v.hash(false) }
 
 // SortedHash is a Hash that does not depend on the order in which a table got its named fields.
-func (v *StateWalk) SortedHash() uint64 { return v.hash(true) }
+func (v *Walk) SortedHash() uint64 { return v.hash(true) }
 
-func (v *StateWalk) hash(sorted bool) uint64 {
+func (v *Walk) hash(sorted bool) uint64 {
 	sum := sha256.New()
 	buffer := make([]byte, 0, 2*hashChunk)
 	v.walk(sorted, func(f fact) {
@@ -33,23 +34,23 @@ func (v *StateWalk) hash(sorted bool) uint64 {
 	return binary.BigEndian.Uint64(sum.Sum(nil))
 }
 
-func appendFactValue(b []byte, v Value, id int) []byte {
-	switch v.kind() {
+func appendFactValue(b []byte, v vm.Value, id int) []byte {
+	switch v.Raw().Kind() {
 	case value.KindNumber:
-		return binary.LittleEndian.AppendUint64(append(b, 'n'), numberBits(v.raw().Float()))
+		return binary.LittleEndian.AppendUint64(append(b, 'n'), numberBits(v.Raw().Float()))
 	case value.KindString:
-		text, _ := AsString(v)
+		text, _ := vm.AsString(v)
 		return append(binary.AppendUvarint(append(b, 's'), uint64(len(text))), text...)
 	case value.KindBoolean:
-		if Truthy(v) {
+		if vm.Truthy(v) {
 			return append(b, '1')
 		}
 		return append(b, '0')
 	}
-	if light, ok := v.raw().AsLight(); ok {
+	if light, ok := v.Raw().AsLight(); ok {
 		id = light
 	}
-	return binary.LittleEndian.AppendUint32(append(b, 'o', byte(v.kind())), uint32(id))
+	return binary.LittleEndian.AppendUint32(append(b, 'o', byte(v.Raw().Kind())), uint32(id))
 }
 
 // numberBits gives all NaNs one pattern, since processors disagree on theirs.
@@ -59,6 +60,3 @@ func numberBits(n float64) uint64 {
 	}
 	return math.Float64bits(n)
 }
-
-// LuaGeneratorState changes whenever math.random or math.randomseed is called.
-func (s *State) LuaGeneratorState() [4]uint64 { return s.random }

@@ -1,4 +1,4 @@
-package vm_test
+package reloader_test
 
 import (
 	"slices"

@@ -1,10 +1,12 @@
-package vm
+package reloader
 
 import (
 	"cmp"
 
+	"github.com/gamehost/gamehost/internal/lua/machine"
 	"github.com/gamehost/gamehost/internal/lua/toplevel"
 	"github.com/gamehost/gamehost/internal/lua/value"
+	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
 // revision runs the top-level steps that an edit affects.
@@ -15,9 +17,9 @@ type revision struct {
 	edit      *toplevel.Edit
 	adoptions []func()
 	ran       map[string]bool // by the key of the step
-	refilled  map[Table]bool
-	members   map[Table]int // before the step that is running, if it is one that may add to them
-	refusal   error         // the first; no further step runs after it
+	refilled  map[vm.Table]bool
+	members   map[vm.Table]int // before the step that is running, if it is one that may add to them
+	refusal   error            // the first; no further step runs after it
 }
 
 func (r *revision) refuse(step *toplevel.Step, why string) {
@@ -45,13 +47,13 @@ func (r *revision) run() error {
 	}
 	r.file.trace(proto, r.file.protos)
 
-	step := func(c Call) *toplevel.Step { return script.Steps[c.Int(1)] }
+	step := func(c vm.Call) *toplevel.Step { return script.Steps[c.Int(1)] }
 	hooks := r.hooks(r.file)
-	hooks[toplevel.HookDue] = func(c Call) int { return c.returns(Bool(r.due(step(c)))) }
-	hooks[toplevel.HookRefills] = func(c Call) int { return c.returns(Bool(r.edit.Refills(step(c)))) }
-	hooks[toplevel.HookRan] = func(c Call) int { r.finished(step(c)); r.edit.Ran(step(c)); return 0 }
-	hooks[toplevel.HookDefine] = func(c Call) int { r.define(c, step(c), c.Arg(2)); return 0 }
-	hooks[toplevel.HookRefill] = func(c Call) int { r.refill(step(c), c.Table(2)); return 0 }
+	hooks[toplevel.HookDue] = func(c vm.Call) int { return returns(c, vm.Bool(r.due(step(c)))) }
+	hooks[toplevel.HookRefills] = func(c vm.Call) int { return returns(c, vm.Bool(r.edit.Refills(step(c)))) }
+	hooks[toplevel.HookRan] = func(c vm.Call) int { r.finished(step(c)); r.edit.Ran(step(c)); return 0 }
+	hooks[toplevel.HookDefine] = func(c vm.Call) int { r.define(c, step(c), c.Arg(2)); return 0 }
+	hooks[toplevel.HookRefill] = func(c vm.Call) int { r.refill(step(c), c.Table(2)); return 0 }
 	if _, err := r.s.Call(r.s.NewFunction(r.remove)); err != nil {
 		return err
 	}
@@ -74,41 +76,41 @@ func (r *revision) run() error {
 // slot is where the live value of a place is: in a cell, or under a key.
 type slot struct {
 	cell  *value.Cell
-	table Table
-	key   Value
+	table vm.Table
+	key   vm.Value
 }
 
 // locate fails if the game has no table where the file has one on the way to the place.
 func (r *revision) locate(step *toplevel.Step) (at slot, ok bool) {
 	at.cell = r.file.locals[step.Root]
 	if step.Root == toplevel.Globals {
-		at.cell = r.newCell(Table{r.file.chunk.Env}.Value())
+		at.cell = r.newCell(vm.WrapTable(r.file.chunk.Env).Value())
 	}
 	for _, key := range step.Path {
-		if at = (slot{table: Table{r.get(at).table()}, key: constantValue(key)}); at.table.t == nil {
+		if at = (slot{table: vm.WrapTable(r.get(at).Raw().AsTable()), key: constantValue(key)}); at.table.Raw() == nil {
 			return at, false
 		}
 	}
 	return at, true
 }
 
-func (r *revision) get(at slot) Value {
+func (r *revision) get(at slot) vm.Value {
 	if at.cell != nil {
-		return wrap(at.cell.Value)
+		return vm.Wrap(at.cell.Value)
 	}
 	value := at.table.Get(at.key)
-	if IsNil(value) {
+	if vm.IsNil(value) {
 		// Class libraries keep members behind __index, and strict modes raise an error there.
-		r.s.handle(func() { value = r.s.index(at.table.Value(), at.key) })
+		value = r.s.TryIndex(at.table.Value(), at.key)
 	}
 	return value
 }
 
-func (r *revision) set(at slot, v Value) {
+func (r *revision) set(at slot, v vm.Value) {
 	if at.cell != nil {
-		r.s.m.Heap.SetCell(at.cell, v.raw())
+		r.s.Machine.Heap.SetCell(at.cell, v.Raw())
 	} else {
-		r.s.assign(at.table.Value(), at.key, v)
+		r.s.Assign(at.table.Value(), at.key, v)
 	}
 }
 
@@ -123,7 +125,7 @@ func (f *liveFile) gave(old *toplevel.Step) *given {
 	return f.given[old.Key]
 }
 
-func (r *revision) define(c Call, step *toplevel.Step, value Value) {
+func (r *revision) define(c vm.Call, step *toplevel.Step, value vm.Value) {
 	r.finished(step)
 	at, ok := r.locate(step)
 	if !ok && step.Inner {
@@ -132,7 +134,7 @@ func (r *revision) define(c Call, step *toplevel.Step, value Value) {
 		}
 		return
 	} else if !ok {
-		c.Errorf("attempt to set field '%s' of a value that is not a table", r.s.plainText(at.key))
+		c.Errorf("attempt to set field '%s' of a value that is not a table", at.key)
 	}
 	r.file.given[step.Key] = remember(step, value)
 	live, old := r.get(at), r.edit.Before(step)
@@ -152,19 +154,19 @@ func (r *revision) define(c Call, step *toplevel.Step, value Value) {
 		}
 	}
 	r.set(at, value)
-	isFunction := IsFunction(value)
-	if isFunction && IsNil(live) && at.table.t != nil {
+	isFunction := vm.IsFunction(value)
+	if isFunction && vm.IsNil(live) && at.table.Raw() != nil {
 		r.copyToSubclasses(at.table, at.key, value)
 	}
-	r.edit.Replaced(step, isObject(value) && !isFunction)
-	if loaded := r.s.registryTable(loadedKey); step.Place == toplevel.Result && len(r.file.args) > 0 && Truthy(value) {
-		if name := r.file.args[0]; isText(name) && !IsNil(loaded.Get(name)) {
+	r.edit.Replaced(step, value.Raw().IsObject() && !isFunction)
+	if loaded := r.s.Loaded(); step.Place == toplevel.Result && len(r.file.args) > 0 && vm.Truthy(value) {
+		if name := r.file.args[0]; name.Raw().IsText() && !vm.IsNil(loaded.Get(name)) {
 			loaded.Set(name, value)
 		}
 	}
 }
 
-func (r *revision) adopts(fresh, live Value) bool {
+func (r *revision) adopts(fresh, live vm.Value) bool {
 	if r.Adopt == nil {
 		return false
 	}
@@ -175,18 +177,18 @@ func (r *revision) adopts(fresh, live Value) bool {
 	return adopt != nil
 }
 
-func (r *revision) refill(step *toplevel.Step, items Table) {
+func (r *revision) refill(step *toplevel.Step, items vm.Table) {
 	at, ok := r.locate(step)
 	if !ok {
 		return
 	}
-	if list, ok := AsTable(r.get(at)); ok {
+	if list, ok := vm.AsTable(r.get(at)); ok {
 		if mixes(items, list) || r.old.converted[step.Place+".[1]"] {
 			r.refuse(step, whyConverted)
 		}
 		r.refilled[list] = true
 		for i := list.Len(); i > items.Len(); i-- {
-			list.SetAt(i, Nil)
+			list.SetAt(i, vm.Nil)
 		}
 		for key, item := range items.All {
 			list.Set(key, item)
@@ -196,17 +198,17 @@ func (r *revision) refill(step *toplevel.Step, items Table) {
 }
 
 // remove takes away what the file no longer defines, unless the game or another file has set it since.
-func (r *revision) remove(Call) int {
+func (r *revision) remove(vm.Call) int {
 	for _, step := range r.edit.Removed() {
 		at, ok := r.locate(step)
 		if !ok {
 			continue
 		}
 		live, last := r.get(at), r.old.gave(step)
-		fn := live.function()
+		fn := machine.AsFunction(live.Raw())
 		if fn != nil && step.Function != nil && fn.Native == nil && fn.Proto.Chunk.Name == r.file.proto.Chunk.Name ||
 			(last != nil && last.is(live) || step.Table && step.Inner) && !r.definedElsewhere(step) {
-			r.set(at, Nil)
+			r.set(at, vm.Nil)
 		}
 	}
 	return 0
@@ -221,14 +223,14 @@ func (r *revision) definedElsewhere(step *toplevel.Step) bool {
 	return false
 }
 
-func constantValue(constant any) Value {
+func constantValue(constant any) vm.Value {
 	switch v := constant.(type) {
 	case bool:
-		return Bool(v)
+		return vm.Bool(v)
 	case float64:
-		return Number(v)
+		return vm.Number(v)
 	case string:
-		return wrap(value.Intern(v).Value())
+		return vm.Wrap(value.Intern(v).Value())
 	}
-	return Nil
+	return vm.Nil
 }

@@ -1,16 +1,18 @@
-package vm
+package statewalk
 
 import (
 	"hash/crc32"
 	"unsafe"
 
+	"github.com/gamehost/gamehost/internal/lua/bytecode"
 	"github.com/gamehost/gamehost/internal/lua/machine"
 	"github.com/gamehost/gamehost/internal/lua/value"
+	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
 // digest hashes a sequence of values.
 type digest struct {
-	v   *StateWalk
+	v   *Walk
 	sum uint64
 }
 
@@ -28,10 +30,10 @@ func (d *digest) add(v value.Value) {
 		text := v.AsString().Text
 		d.mix(uint64(crc32.ChecksumIEEE(unsafe.Slice(unsafe.StringData(text), len(text))))<<32 ^ uint64(len(text)) ^ v.Bits)
 	case v.Bits == value.CDataBits:
-		o := AsCData(wrap(v))
+		o := vm.AsCData(vm.Wrap(v))
 		d.mix(v.Bits ^ typeWord(o))
 		d.mix(uint64(o.Offset))
-		d.mix(uint64(d.v.s.c.Identify(o.Block)))
+		d.mix(uint64(d.v.s.C().Identify(o.Block)))
 	case v.IsObject() && (v.Version().ID&^value.Changed > maxHostTables || !d.v.builtin[v.Ref]):
 		d.mix(v.Bits ^ uint64(d.v.identify(v))<<8)
 	default:
@@ -43,14 +45,14 @@ func (d *digest) add(v value.Value) {
 // addHostChanges adds nothing for a table in which scripts have put nothing.
 func (d *digest) addHostChanges(host hostTable) {
 	for key, v := range host.table.All {
-		if Same(host.entries[key.Key()], v) || isObject(v) && d.v.builtin[v.ref] {
+		if vm.Same(host.entries[key.Key()], v) || v.Raw().IsObject() && d.v.builtin[v.Raw().Ref] {
 			continue
 		}
 		if d.sum == 0 {
 			d.add(value.Text(host.name))
 		}
-		d.add(key.raw())
-		d.add(v.raw())
+		d.add(key.Raw())
+		d.add(v.Raw())
 	}
 }
 
@@ -70,10 +72,10 @@ func (d *digest) addTable(t *value.Table) {
 
 func (d *digest) addStack(t *machine.Thread) {
 	for index := range t.Depth {
-		if frame := t.Frame(index); isGames(frame) {
+		if frame := t.Frame(index); vm.RunsGame(frame) {
 			d.add(frame.Fn.Value())
 			for register, name := range frame.Fn.Proto.LocalsAt(frame.Position()) {
-				if !isHidden(name) {
+				if !bytecode.IsHidden(name) {
 					d.add(t.Local(frame, register))
 				}
 			}
@@ -84,27 +86,27 @@ func (d *digest) addStack(t *machine.Thread) {
 // addRoots adds the state that is in no object.
 func (d *digest) addRoots() {
 	s := d.v.s
-	d.addStack(s.m.Main)
-	if main, _ := s.m.Parked(); main != nil {
+	d.addStack(s.Machine.Main)
+	if main, _ := s.Machine.Parked(); main != nil {
 		d.addStack(main)
 	}
-	for _, word := range s.random {
+	for _, word := range s.LuaGeneratorState() {
 		d.mix(word)
 	}
-	if s.c.hasKept() {
-		d.add(s.c.kept.t.Value())
+	if kept := s.C().AllKept(); !vm.IsNil(kept) {
+		d.add(kept.Raw())
 	}
 	d.v.outside.VisitState(d.addPart)
 }
 
-func (d *digest) addPart(_ string, v Value) { d.add(v.raw()) }
+func (d *digest) addPart(_ string, v vm.Value) { d.add(v.Raw()) }
 
-func (d *digest) addPayload(object Value) {
-	payload := object.userdata().Payload
+func (d *digest) addPayload(object vm.Value) {
+	payload := object.Raw().AsUserdata().Payload
 	if stateful, ok := payload.(Stateful); ok {
 		stateful.VisitState(d.addPart)
 	}
-	if holder, ok := payload.(Holder); ok {
-		holder.Held(func(held Value) { d.add(held.raw()) })
+	if holder, ok := payload.(vm.Holder); ok {
+		holder.Held(func(held vm.Value) { d.add(held.Raw()) })
 	}
 }

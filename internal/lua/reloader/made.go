@@ -1,4 +1,4 @@
-package vm
+package reloader
 
 import (
 	"errors"
@@ -6,19 +6,20 @@ import (
 
 	"github.com/gamehost/gamehost/internal/lua/toplevel"
 	"github.com/gamehost/gamehost/internal/lua/undo"
+	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
 // This file keeps a step that runs again from leaving what it made the last time beside what it makes now.
 
 // made is an object of the host's that goes on existing when scripts drop it, such as a physics body.
 type made struct {
-	value  Value
+	value  vm.Value
 	remove func()
 }
 
 // Made tells of a new object that outlasts its last reference, and of how to take it out of the game.
 // If a top-level step made it, a reload that runs that step again, or deletes it, removes the object.
-func (r *Reloader) Made(object Value, remove func()) {
+func (r *Reloader) Made(object vm.Value, remove func()) {
 	if n := len(r.unclaimed); n < cap(r.unclaimed) {
 		undo.Keep(r.s.UndoLog(), &r.unclaimed[:n+1][n]) // a checkpoint may be using the place
 	}
@@ -41,7 +42,7 @@ func (r *Reloader) claim(f *liveFile, step *toplevel.Step) {
 }
 
 func needsRestart(file *liveFile, step *toplevel.Step, why string) error {
-	return errorAt("@"+file.name, step.Line(), errors.New(why+", so this edit needs a restart (F5)"))
+	return vm.ErrorAt("@"+file.name, step.Line(), errors.New(why+", so this edit needs a restart (F5)"))
 }
 
 // starting is called before a step that is due runs.
@@ -68,17 +69,17 @@ func (r *revision) finished(step *toplevel.Step) {
 
 // countMembers counts, for each table that the game had before the reload, the entries that look like
 // members of a list, a set or an index of objects.
-func (r *revision) countMembers(step *toplevel.Step) map[Table]int {
-	counts := map[Table]int{}
-	globals, loaded := r.s.globals, r.s.registryTable(loadedKey)
+func (r *revision) countMembers(step *toplevel.Step) map[vm.Table]int {
+	counts := map[vm.Table]int{}
+	globals, loaded := r.s.Globals(), r.s.Loaded()
 	for _, t := range r.before.tables {
-		table := Table{t}
-		if keys, values := weakness(t); keys || values || r.refilled[table] {
+		table := vm.WrapTable(t)
+		if table.IsWeak() || r.refilled[table] {
 			continue
 		}
 		byName := table != globals && table != loaded && !step.Assigns()
 		for key, value := range table.All {
-			if _, holdsTable := AsTable(value); TypeName(key) != "string" || byName && holdsTable {
+			if _, holdsTable := vm.AsTable(value); vm.TypeName(key) != "string" || byName && holdsTable {
 				counts[table]++
 			}
 		}
@@ -89,7 +90,7 @@ func (r *revision) countMembers(step *toplevel.Step) map[Table]int {
 // outgoing lists what was made by the steps that have run again or are gone, and refuses the edit if
 // the game still needs any of it.
 func (r *revision) outgoing() (all []made) {
-	var objects []Value
+	var objects []vm.Value
 	var first *toplevel.Step
 	for _, step := range r.old.script.Steps {
 		kept := r.edit.After(step)
@@ -113,35 +114,35 @@ func (r *revision) outgoing() (all []made) {
 }
 
 // holdsAny reports whether a variable or a table refers to one of the objects.
-func (r *revision) holdsAny(objects []Value) (found bool) {
-	outgoing, seen := map[Key]bool{}, map[Key]bool{}
+func (r *revision) holdsAny(objects []vm.Value) (found bool) {
+	outgoing, seen := map[vm.Key]bool{}, map[vm.Key]bool{}
 	for _, object := range objects {
 		outgoing[object.Key()] = true
 	}
-	var queue []Value
+	var queue []vm.Value
 	byHost := false // a world holds its bodies until they are removed
-	add := func(v Value) {
-		if !isObject(v) || seen[v.Key()] {
+	add := func(v vm.Value) {
+		if !v.Raw().IsObject() || seen[v.Key()] {
 			return
 		}
 		if found = found || outgoing[v.Key()] && !byHost; !outgoing[v.Key()] {
 			seen[v.Key()], queue = true, append(queue, v)
 		}
 	}
-	r.s.roots(add)
+	r.s.Roots(add)
 	for _, file := range r.files {
 		if file == r.old {
 			file = r.file
 		}
 		for _, name := range file.script.Locals {
 			if cell := file.locals[name]; cell != nil {
-				add(wrap(cell.Value))
+				add(vm.Wrap(cell.Value))
 			}
 		}
 	}
 	for ; len(queue) > 0 && !found; queue = queue[1:] {
-		byHost = queue[0].userdata() != nil
-		r.s.references(queue[0], true, add)
+		byHost = queue[0].Raw().AsUserdata() != nil
+		r.s.StrongReferences(queue[0], add)
 	}
 	return found
 }

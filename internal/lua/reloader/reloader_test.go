@@ -1,9 +1,10 @@
-package vm_test
+package reloader_test
 
 import (
 	"strings"
 	"testing"
 
+	"github.com/gamehost/gamehost/internal/lua/reloader"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
@@ -123,14 +124,14 @@ func versions(file string) (old, next string) {
 
 type editedGame struct {
 	*testing.T
-	*vm.Reloader
+	*reloader.Reloader
 	s *vm.State
 }
 
 func startEdited(t *testing.T, file, play string) editedGame {
 	s := vm.New(vm.Options{})
 	t.Cleanup(s.Close)
-	g := editedGame{t, s.NewReloader(), s}
+	g := editedGame{t, reloader.New(s), s}
 	g.do(editHelpers)
 	g.start(file, play)
 	return g

@@ -1,4 +1,4 @@
-package vm
+package statewalk
 
 import (
 	"cmp"
@@ -7,31 +7,33 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/gamehost/gamehost/internal/lua/bytecode"
 	"github.com/gamehost/gamehost/internal/lua/c/cmem"
 	"github.com/gamehost/gamehost/internal/lua/machine"
 	"github.com/gamehost/gamehost/internal/lua/value"
+	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
 // Stateful is a userdata payload, or another thing outside Lua, with state that counts as the game's.
 type Stateful interface {
 	// VisitState reports each part of the state: a name, and a Number or String.
-	VisitState(part func(name string, v Value))
+	VisitState(part func(name string, v vm.Value))
 }
 
-// StateWalk visits the game's state: all that a script can reach, less what the host put there.
+// Walk visits the game's state: all that a script can reach, less what the host put there.
 // Leaving the host out keeps a state's hash the same when a later release adds to the API.
-type StateWalk struct {
-	s            *State
+type Walk struct {
+	s            vm.Internals
 	outside      Stateful
 	builtin      map[unsafe.Pointer]bool
 	tables       []hostTable // in the order of their names
 	sorted       bool
-	masked, mask Value // see Mask
+	masked, mask vm.Value // see Mask
 	running      runningHash
 
 	sink    func(fact)
 	ids     map[unsafe.Pointer]int
-	pending []Value
+	pending []vm.Value
 	listing *cmem.Listing
 	facts   int
 	owners  []int // for each object, the fact in which it first came up
@@ -40,16 +42,16 @@ type StateWalk struct {
 // hostTable is a table of the host's, with the entries that the host gave it.
 type hostTable struct {
 	name    string
-	table   Table
-	entries map[Key]Value
+	table   vm.Table
+	entries map[vm.Key]vm.Value
 }
 
 // fact is one edge of the walk: the object that an earlier fact introduced has a value under a key.
 type fact struct {
 	owner int // the index of that earlier fact, or noOwner
 	role  role
-	key   Value
-	value Value
+	key   vm.Value
+	value vm.Value
 	id    int // of a value that is an object: its place in the walk, or builtinID
 }
 
@@ -67,30 +69,30 @@ const (
 	rolePart                 // the name of something that has none in Lua, such as a metatable
 )
 
-// NewStateWalk takes all that exists so far for the host's, with the named tables that scripts cannot reach yet.
-func (s *State) NewStateWalk(outside Stateful, hidden map[string]Table) *StateWalk {
-	v := &StateWalk{s: s, outside: outside, builtin: map[unsafe.Pointer]bool{}, ids: map[unsafe.Pointer]int{}}
+// New takes all that exists so far for the host's, with the named tables that scripts cannot reach yet.
+func New(s *vm.State, outside Stateful, hidden map[string]vm.Table) *Walk {
+	v := &Walk{s: vm.InternalsOf(s), outside: outside, builtin: map[unsafe.Pointer]bool{}, ids: map[unsafe.Pointer]int{}}
 	type named struct {
 		name  string
-		value Value
+		value vm.Value
 	}
-	queue := []named{{"", s.globals.Value()}}
+	queue := []named{{"", s.Globals().Value()}}
 	for _, name := range slices.Sorted(maps.Keys(hidden)) {
 		queue = append(queue, named{name, hidden[name].Value()})
 	}
-	queue = append(queue, named{"(registry)", s.registry.Value()})
+	queue = append(queue, named{"(registry)", s.Registry().Value()})
 	for i := 0; i < len(queue); i++ {
 		name, value := queue[i].name, queue[i].value
-		if !isObject(value) || v.builtin[value.ref] {
+		if !value.Raw().IsObject() || v.builtin[value.Raw().Ref] {
 			continue
 		}
-		v.builtin[value.ref] = true
-		if table, ok := AsTable(value); ok {
-			host := hostTable{name, table, map[Key]Value{}}
+		v.builtin[value.Raw().Ref] = true
+		if table, ok := vm.AsTable(value); ok {
+			host := hostTable{name, table, map[vm.Key]vm.Value{}}
 			v.tables = append(v.tables, host)
 			for key, item := range table.All {
 				host.entries[key.Key()] = item
-				text, _ := ToString(key)
+				text, _ := vm.ToString(key)
 				queue = append(queue, named{strings.TrimPrefix(name+"."+text, "."), item})
 			}
 		}
@@ -101,24 +103,24 @@ func (s *State) NewStateWalk(outside Stateful, hidden map[string]Table) *StateWa
 
 // Mask makes a function count as one written in Go where one of the host's tables has it. Nil ends that.
 // Version 1 recordings saw love.quit so while a quit event was waiting for an answer.
-func (v *StateWalk) Mask(function Value) {
-	v.masked, v.mask = function, v.s.NewFunction(func(Call) int { return 0 })
+func (v *Walk) Mask(function vm.Value) {
+	v.masked, v.mask = function, v.s.NewFunction(func(vm.Call) int { return 0 })
 }
 
 // walk goes breadth first, so that a value is introduced by its shortest path.
-func (v *StateWalk) walk(sorted bool, sink func(fact)) {
+func (v *Walk) walk(sorted bool, sink func(fact)) {
 	v.sorted, v.sink, v.facts = sorted, sink, 0
 	for _, host := range v.tables {
 		v.hostChanges(host)
 	}
-	if v.stacks(); v.s.c.hasKept() {
-		v.note(noOwner, rolePart, String("metatypes and callbacks"), v.s.c.kept.Value())
+	if v.stacks(); !vm.IsNil(v.s.C().AllKept()) {
+		v.note(noOwner, rolePart, vm.String("metatypes and callbacks"), v.s.C().AllKept())
 	}
 	for next := 0; next < len(v.pending); next++ {
 		v.object(v.owners[next], v.pending[next])
 	}
-	for _, word := range v.s.random {
-		v.note(noOwner, rolePart, String(LuaGenerator), Number(word>>11))
+	for _, word := range v.s.LuaGeneratorState() {
+		v.note(noOwner, rolePart, vm.String(LuaGenerator), vm.Number(word>>11))
 	}
 	v.parts(noOwner, v.outside)
 	clear(v.ids)
@@ -129,10 +131,10 @@ func (v *StateWalk) walk(sorted bool, sink func(fact)) {
 // LuaGenerator names the state of math.random in a Difference.
 const LuaGenerator = "the generator of math.random"
 
-func (v *StateWalk) note(owner int, r role, key, value Value) {
+func (v *Walk) note(owner int, r role, key, value vm.Value) {
 	f := fact{owner: owner, role: r, key: key, value: value}
-	if isObject(value) {
-		address := value.ref
+	if value.Raw().IsObject() {
+		address := value.Raw().Ref
 		id, seen := v.ids[address]
 		switch {
 		case seen:
@@ -150,144 +152,136 @@ func (v *StateWalk) note(owner int, r role, key, value Value) {
 }
 
 // hostChanges notes what scripts have put in one of the host's tables.
-func (v *StateWalk) hostChanges(host hostTable) {
+func (v *Walk) hostChanges(host hostTable) {
 	owner := noOwner
-	v.entries(host.table.t, func(key, value Value) {
-		if isObject(value) && v.builtin[value.ref] || Same(host.entries[key.Key()], value) {
+	v.entries(host.table.Raw(), func(key, value vm.Value) {
+		if value.Raw().IsObject() && v.builtin[value.Raw().Ref] || vm.Same(host.entries[key.Key()], value) {
 			return
 		}
-		if IsFunction(value) && Same(value, v.masked) {
+		if vm.IsFunction(value) && vm.Same(value, v.masked) {
 			value = v.mask
 		}
 		if owner == noOwner && host.name != "" {
 			owner = v.facts
-			v.note(noOwner, roleVariable, String(host.name), host.table.Value())
+			v.note(noOwner, roleVariable, vm.String(host.name), host.table.Value())
 		}
 		v.entry(owner, key, value)
 	})
 }
 
-func (v *StateWalk) entry(owner int, key, value Value) {
-	if isObject(key) {
-		v.note(owner, rolePart, String("a key"), key)
+func (v *Walk) entry(owner int, key, value vm.Value) {
+	if key.Raw().IsObject() {
+		v.note(owner, rolePart, vm.String("a key"), key)
 	}
 	v.note(owner, roleEntry, key, value)
 }
 
 // entries goes in the order of pairs, or if sorted, by name and then by number. Keys that are
 // objects have no order but that of their insertion.
-func (v *StateWalk) entries(t *value.Table, each func(key, value Value)) {
+func (v *Walk) entries(t *value.Table, each func(key, value vm.Value)) {
 	for i, item := range t.Items() {
 		if !item.IsNil() {
-			each(Number(i+1), wrap(item))
+			each(vm.Number(i+1), vm.Wrap(item))
 		}
 	}
 	if !v.sorted {
 		for key, value := range t.Entries {
-			each(wrap(key), wrap(value))
+			each(vm.Wrap(key), vm.Wrap(value))
 		}
 		return
 	}
-	var keys []Value
+	var keys []vm.Value
 	for key := range t.Entries {
-		keys = append(keys, wrap(key))
+		keys = append(keys, vm.Wrap(key))
 	}
-	slices.SortStableFunc(keys, func(a, b Value) int {
-		aName, _ := AsString(a)
-		bName, _ := AsString(b)
-		aNumber, _ := AsNumber(a)
-		bNumber, _ := AsNumber(b)
-		return cmp.Or(cmp.Compare(a.kind(), b.kind()), cmp.Compare(aName, bName), cmp.Compare(aNumber, bNumber))
+	slices.SortStableFunc(keys, func(a, b vm.Value) int {
+		aName, _ := vm.AsString(a)
+		bName, _ := vm.AsString(b)
+		aNumber, _ := vm.AsNumber(a)
+		bNumber, _ := vm.AsNumber(b)
+		return cmp.Or(cmp.Compare(a.Raw().Kind(), b.Raw().Kind()), cmp.Compare(aName, bName), cmp.Compare(aNumber, bNumber))
 	})
 	for _, key := range keys {
-		each(key, Table{t}.Get(key))
+		each(key, vm.WrapTable(t).Get(key))
 	}
 }
 
-func (v *StateWalk) object(owner int, object Value) {
-	switch object.kind() {
+func (v *Walk) object(owner int, object vm.Value) {
+	switch object.Raw().Kind() {
 	case value.KindTable:
-		v.entries(object.table(), func(key, value Value) { v.entry(owner, key, value) })
-		if meta := object.table().Meta; meta != nil {
-			v.note(owner, rolePart, partMetatable, Table{meta}.Value())
+		v.entries(object.Raw().AsTable(), func(key, value vm.Value) { v.entry(owner, key, value) })
+		if meta := object.Raw().AsTable().Meta; meta != nil {
+			v.note(owner, rolePart, partMetatable, vm.WrapTable(meta).Value())
 		}
 	case value.KindFunction:
-		v.function(owner, object.function())
+		v.function(owner, machine.AsFunction(object.Raw()))
 	case value.KindUserdata:
-		if stateful, ok := object.userdata().Payload.(Stateful); ok {
+		if stateful, ok := object.Raw().AsUserdata().Payload.(Stateful); ok {
 			v.parts(owner, stateful)
 		}
-		if holder, ok := object.userdata().Payload.(Holder); ok {
-			holder.Held(func(held Value) { v.note(owner, rolePart, partHeld, held) })
+		if holder, ok := object.Raw().AsUserdata().Payload.(vm.Holder); ok {
+			holder.Held(func(held vm.Value) { v.note(owner, rolePart, partHeld, held) })
 		}
 	case value.KindCData:
 		if v.listing == nil {
-			v.listing = v.s.c.NewListing()
+			v.listing = v.s.C().NewListing()
 		}
-		v.s.c.visitState(AsCData(object), v.listing, func(name string, value Value) { v.note(owner, rolePart, String(name), value) })
+		visitCData(vm.AsCData(object), v.listing, func(name string, value vm.Value) { v.note(owner, rolePart, vm.String(name), value) })
 	case value.KindThread:
-		co := object.thread()
-		if v.note(owner, rolePart, String("status"), statusNames[co.Status]); co.Body != nil {
-			v.note(owner, rolePart, String("body"), wrap(co.Body.Value()))
+		co := machine.AsThread(object.Raw())
+		if v.note(owner, rolePart, vm.String("status"), vm.String(co.Status.String())); co.Body != nil {
+			v.note(owner, rolePart, vm.String("body"), vm.Wrap(co.Body.Value()))
 		}
 		v.stack(owner, co)
 	}
 }
 
-var partHeld, partMetatable = String("held"), String("metatable")
+var partHeld, partMetatable = vm.String("held"), vm.String("metatable")
 
-func (v *StateWalk) parts(owner int, of Stateful) {
-	of.VisitState(func(name string, value Value) { v.note(owner, rolePart, String(name), value) })
+func (v *Walk) parts(owner int, of Stateful) {
+	of.VisitState(func(name string, value vm.Value) { v.note(owner, rolePart, vm.String(name), value) })
 }
 
-func (v *StateWalk) function(owner int, fn *machine.Function) {
+func (v *Walk) function(owner int, fn *machine.Function) {
 	for i, cell := range fn.Upvalues {
 		if isReloaders(fn, i) {
 			continue
 		}
 		if fn.Native == nil {
-			v.note(owner, roleVariable, String(fn.Proto.Upvalues[i].Name), wrap(cell.Value))
+			v.note(owner, roleVariable, vm.String(fn.Proto.Upvalues[i].Name), vm.Wrap(cell.Value))
 		} else if !fn.Native.Private {
-			v.note(owner, rolePart, partHeld, wrap(cell.Value))
+			v.note(owner, rolePart, partHeld, vm.Wrap(cell.Value))
 		}
 	}
-	if fn.Env != v.s.globals.t {
-		v.note(owner, rolePart, String("environment"), Table{fn.Env}.Value())
+	if fn.Env != v.s.Globals().Raw() {
+		v.note(owner, rolePart, vm.String("environment"), vm.WrapTable(fn.Env).Value())
 	}
 }
 
 // isReloaders reports whether an upvalue is one that a Reloader has added to a chunk.
 func isReloaders(fn *machine.Function, upvalue int) bool {
-	return fn.Native == nil && isHidden(fn.Proto.Upvalues[upvalue].Name)
-}
-
-// HostChunk begins the name of each chunk of Lua that is the host's and not the game's.
-const HostChunk = "=[gamehost"
-
-// isGames reports whether a frame runs the game's own Lua.
-func isGames(frame *machine.Frame) bool {
-	return frame.IsLua() && !strings.HasPrefix(frame.Fn.Proto.Chunk.Name, HostChunk)
+	return fn.Native == nil && bytecode.IsHidden(fn.Proto.Upvalues[upvalue].Name)
 }
 
 // stacks notes the main thread. A Call that is suspended counts as it did while it was under way.
-func (v *StateWalk) stacks() {
-	v.stack(noOwner, v.s.m.Main)
-	if main, _ := v.s.m.Parked(); main != nil {
+func (v *Walk) stacks() {
+	v.stack(noOwner, v.s.Machine.Main)
+	if main, _ := v.s.Machine.Parked(); main != nil {
 		v.stack(noOwner, main)
 	}
 }
 
 // stack notes the game's functions that are under way, and their named locals.
-func (v *StateWalk) stack(owner int, t *machine.Thread) {
+func (v *Walk) stack(owner int, t *machine.Thread) {
 	for index := t.Depth - 1; index >= 0; index-- {
 		frame := t.Frame(index)
-		if !isGames(frame) {
+		if !vm.RunsGame(frame) {
 			continue
 		}
-		v.note(owner, rolePart, String("a running function"), wrap(frame.Fn.Value()))
+		v.note(owner, rolePart, vm.String("a running function"), vm.Wrap(frame.Fn.Value()))
 		for register, name := range frame.Fn.Proto.LocalsAt(frame.Position()) {
-			if !isHidden(name) {
-				v.note(owner, roleVariable, String(name), wrap(t.Local(frame, register)))
+			if !bytecode.IsHidden(name) {
+				v.note(owner, roleVariable, vm.String(name), vm.Wrap(t.Local(frame, register)))
 			}
 		}
 	}
