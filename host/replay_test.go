@@ -28,6 +28,10 @@ func TestEveryKindOfLoopReplays(t *testing.T) {
 	scene := readText(t, "testdata/replay/scene/main.lua")
 	const ownLoop = `local usual = love.run function love.run() return usual() end `
 	const restarts = `if not love.filesystem.getInfo("runs.txt") then love.event.quit("restart") end `
+	const hooks = `for module, name in pairs({[love.graphics] = "present", [love.event] = "poll"}) do
+		local usual = module[name]
+		module[name] = function() calls = (calls or 0) + 1 return usual() end
+	end `
 	fast := func(c *loop.Config) { c.Rate, c.MaxFPS = 1000, 700 }
 	for name, c := range map[string]struct {
 		main    string
@@ -38,6 +42,7 @@ func TestEveryKindOfLoopReplays(t *testing.T) {
 		"threaded":   {scene, host.Options{Realtime: true, Loop: func(c *loop.Config) { fast(c); threaded(c) }}},
 		"variable":   {scene, host.Options{Realtime: true, Loop: func(c *loop.Config) { fast(c); variable(c) }}},
 		"own loop":   {ownLoop + scene, host.Options{Realtime: true, Loop: fast}},
+		"hooks":      {hooks + scene, host.Options{Realtime: true, Loop: fast}},
 		"restart":    {restarts + scene, host.Options{}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -105,6 +105,7 @@ func newRuntime(services Services) *Runtime {
 	})
 	options.System, options.Getenv, options.Stdin = machine, machine.Getenv, machine.Input(options.Stdin)
 	registry := bind.NewRegistry(vm.New(options), services.Warn)
+	registry.Includes = services.Outside.Includes
 	r := &Runtime{Services: services, Lua: registry.Lua, Love: registry.Love, Stdio: machine, registry: registry}
 	r.wireShared()
 	return r
@@ -142,9 +143,16 @@ func (r *Runtime) threadRuntime(log *threadlog.Log) *lovethread.Module {
 // Expose puts a module, named as in conf.lua, in the love table.
 func (r *Runtime) Expose(name string) { r.registry.Expose(name) }
 
-// SetLoaded makes require return true for a module without loading it.
-func (r *Runtime) SetLoaded(module string) {
-	r.registry.PackageTable("loaded").SetField(module, vm.Bool(true))
+// SetLoaded leaves package.loaded as if require had run a module that returned result.
+func (r *Runtime) SetLoaded(module string, result vm.Value) {
+	loaded := r.registry.PackageTable("loaded")
+	if vm.IsNil(result) {
+		result = loaded.Field(module)
+	}
+	if vm.IsNil(result) || !r.Outside.Includes("the result of main.lua") {
+		result = vm.Bool(true)
+	}
+	loaded.SetField(module, result)
 }
 
 // EventValues returns the name of an event and the arguments of its handler.

@@ -22,18 +22,31 @@ func (g callbacks) Dispatch() error {
 	if g.lastDraw.tickedSince && g.Window.IsOpen() && !g.Outside.Predates(2) {
 		g.Graphics.Transform = g.lastDraw.transform
 	}
-	for e, ok := g.Events.Poll(); ok; e, ok = g.Events.Poll() {
-		values := g.EventValues(e)
-		if e.Name == string(input.Quit) {
-			if err := g.askToQuit(values[1:]); err != nil {
-				return err
-			}
+	if g.replaced(&g.hooks.pump) {
+		if _, err := g.run(g.hooks.pump.current()); err != nil {
+			return err
 		}
-		if _, err := g.run(g.script.handle, values...); err != nil {
+	}
+	if g.replaced(&g.hooks.poll) {
+		return g.pollReplaced(g.handle)
+	}
+	for e, ok := g.Events.Poll(); ok; e, ok = g.Events.Poll() {
+		if err := g.handle(g.EventValues(e)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// handle takes the name of an event and its arguments.
+func (g callbacks) handle(event []vm.Value) error {
+	if name, _ := vm.AsString(event[0]); name == string(input.Quit) {
+		if err := g.askToQuit(event[1:]); err != nil {
+			return err
+		}
+	}
+	_, err := g.run(g.script.handle, event...)
+	return err
 }
 
 // Update calls love.update.
@@ -54,16 +67,23 @@ func (g callbacks) Draw(alpha float64) error {
 	if g.leavesAlphaToSmoothing() {
 		alpha = 1
 	}
-	g.Graphics.BeginFrame()
 	g.Lua.SetDrawing(true)
-	_, err := g.run(g.script.draw, vm.Number(alpha))
+	err := g.beginFrame()
+	if err == nil {
+		_, err = g.run(g.script.draw, vm.Number(alpha))
+	}
 	g.Lua.SetDrawing(false)
 	g.lastDraw = lastDraw{transform: g.Graphics.Transform}
 	return err
 }
 
-// Present shows what has been drawn.
+// Present shows what has been drawn. The renderer waits for each frame, so no replacement can leave one out.
 func (g callbacks) Present() error {
+	if g.Window.IsOpen() && g.replaced(&g.hooks.present) {
+		if shown, err := g.presentReplaced(); shown || err != nil {
+			return err
+		}
+	}
 	_, err := g.run(g.script.present)
 	return err
 }

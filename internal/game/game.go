@@ -59,6 +59,7 @@ type Game struct {
 	setup     *Setup
 	script    script
 	state     *statewalk.Walk
+	hooks     hooks `state:"-"`
 	failure   failure
 	own       ownLoop
 	history   history

@@ -100,6 +100,10 @@ func (p presenter) Present() error { return p.Graphics.Present() }
 
 // PresentFromScript implements luabind.Game.
 func (g *Game) PresentFromScript(c vm.Call) int {
+	if g.hooks.presenting { // the host's loop counts and paces this frame
+		g.hooks.presented = true
+		return raise(c, g.Graphics.Present())
+	}
 	err := g.Driver.Present(presenter{callbacks{g}})
 	if err == nil && g.AtRest != nil && g.Driver.GameOwnsLoop() && !g.Driver.Ending() {
 		if c.CanSuspend() {

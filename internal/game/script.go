@@ -56,6 +56,12 @@ func (g *Game) boot() error {
 		present: g.Lua.NewFunction(func(c vm.Call) int { return raise(c, g.Graphics.Present()) }),
 		onError: g.raised,
 	}
+	g.hooks = newHooks(g.Modules())
+	// LÖVE runs its loop in a coroutine, and resumes that at once.
+	g.Lua.IgnoreOutermostYield(func() bool { return g.Outside.Includes("yields from callbacks") })
+	if !g.Outside.Includes("deep coroutines") {
+		g.Lua.LimitCoroutines(8000)
+	}
 	g.state = g.newStateWalk()
 	return nil
 }
@@ -97,8 +103,8 @@ func (g *Game) runMain() error {
 		name := strings.TrimSuffix(g.Main, ".lua")
 		c.Push(chunk)
 		c.Push(vm.String(name))
-		c.Invoke(1, 0)
-		g.SetLoaded(name)
+		c.Invoke(1, 1)
+		g.SetLoaded(name, c.Pop())
 		return 0
 	}))
 	return err

@@ -136,3 +136,14 @@ spec.test("damaged bytes decode to a value or to an error", function()
   spec.raises("too deep", buffer.decode, ("\12\2"):rep(200) .. "\0")
   spec.raises("unexpected end", buffer.decode, "\12\255\255\255\255\255")
 end)
+
+spec.test("Source:queue stays within the Data behind a pointer", function()
+  local source, data = love.audio.newQueueableSource(8000, 8, 1), love.data.newByteData(16)
+  local pointer = data:getPointer()
+  for _, range in ipairs({ { 0, 17 }, { 9, 8 }, { -1, 1 }, { 0, -1 }, { 0, 2 ^ 31 - 1 } }) do
+    spec.equal(pcall(source.queue, source, pointer, range[1], range[2], 8000, 8, 1), false)
+  end
+  spec.equal(source:queue(pointer, 8, 8, 8000, 8, 1), true)
+  data:release()
+  spec.equal(pcall(source.queue, source, pointer, 8, 8, 8000, 8, 1), false)
+end)

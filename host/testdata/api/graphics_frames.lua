@@ -40,3 +40,12 @@ spec.test("a canvas can texture a mesh that is drawn to it", function()
   end)
   spec.equal({ canvas:newImageData():getPixel(0, 0) }, { 0, 1, 0, 1 })
 end)
+
+spec.test("a frame is shown although the game's own present leaves it out", function()
+  local usual, calls, frame = g.present, 0, nil
+  function g.present() calls = calls + 1 end
+  g.captureScreenshot(function(data) frame = data end)
+  repeat spec.wait() until calls > 0
+  g.present = usual
+  spec.equal(frame ~= nil, true)
+end)

@@ -22,6 +22,10 @@ func (f Funnel) Predates(version int) bool {
 	return ok && playback.Version() < version
 }
 
+// Includes reports whether the game is to see a change that was made within a format version. It is false
+// only in the replay of a recording from before that. Recordings store the name, so it must stay.
+func (f Funnel) Includes(change string) bool { return f.Bool("has "+change, !f.Replaying()) }
+
 // MayChange reports whether the game may change anything on the machine: write a file, run a
 // command, open a URL or use a socket.
 func (f Funnel) MayChange() bool { return !f.Sealed && !f.Replaying() }

@@ -26,8 +26,8 @@ end
 ---@param all table<integer, string>
 ---@return table<integer, string>
 function love.arg.parseGameArguments(all)
-  local own = {}
-  for i = select(2, love.arg.getLow(all)), #all do
+  local own, _, lowest = {}, love.arg.getLow(all) -- main.lua has run, and may have named a sound "select"
+  for i = lowest, #all do
     if not love.arg.optionIndices[i] then own[i < 1 and i or #own + 1] = all[i] end
   end
   return own

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -25,7 +26,7 @@ const maxResumeDepth = 200 // coroutines resuming one another
 
 // NewCoroutine makes a thread that is to run body.
 func (m *Machine) NewCoroutine(body *Function) *Thread {
-	return &Thread{Header: m.Heap.NewHeader(), Body: body, Env: m.Thread.Env, maxFrames: MaxCoroutineFrames}
+	return &Thread{Header: m.Heap.NewHeader(), Body: body, Env: m.Thread.Env, maxFrames: cmp.Or(m.CoroutineFrames, MaxFrames)}
 }
 
 // Resume is for a Step to end with. It passes co that many values from the top, and what comes back
@@ -79,6 +80,9 @@ func (t *Thread) pass(to *Thread, count int) {
 func (m *Machine) Yieldable() bool {
 	return m.Thread.Resumer != nil && int(m.Thread.nesting) == m.nesting
 }
+
+// Outermost reports whether no coroutine and no Go function lies between the running one and the host.
+func (m *Machine) Outermost() bool { return m.Thread == m.Main && m.nesting == 1 }
 
 // Yield is for a Step to end with, if Yieldable. It passes the resumer that many values from the top.
 func (m *Machine) Yield(count int) int { return m.handBack(m.Thread, count, Suspended) }

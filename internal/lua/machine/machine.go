@@ -60,6 +60,10 @@ type Machine struct {
 	HotAfter int
 	// UnsignedSums makes + and - lose the sign of zero. It must be set before any code runs.
 	UnsignedSums bool
+	// CoroutineFrames, unless zero, takes the place of MaxFrames for new coroutines.
+	CoroutineFrames int32
+	// IgnoresYield, if set, says whether a yield that is Outermost returns at once. Otherwise it is an error.
+	IgnoresYield func() bool
 	// NextFunction and NextItemFunction are the iterators of pairs and ipairs.
 	NextFunction, NextItemFunction *Function
 

@@ -8,11 +8,10 @@ import (
 
 // Limits on a stack, and the room kept beyond them so that an error handler can run.
 const (
-	MaxFrames          = 20000
-	MaxCoroutineFrames = 8000
-	maxSlots           = 1 << 17 // twice LuaJIT's
-	spareFrames        = 200
-	spareSlots         = 10000
+	MaxFrames   = 20000
+	maxSlots    = 1 << 17 // twice LuaJIT's
+	spareFrames = 200
+	spareSlots  = 10000
 )
 
 // Thread is the main thread or a coroutine. It is plain data: a copy of it and of its two slices

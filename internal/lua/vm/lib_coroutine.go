@@ -35,8 +35,18 @@ func (c Call) coroutine(i int) *machine.Thread {
 	return co
 }
 
+// LimitCoroutines allows those that are made from now on only so many nested calls.
+func (s *State) LimitCoroutines(calls int32) { s.m.CoroutineFrames = calls }
+
+// IgnoreOutermostYield lets a function that the host has called yield outside any coroutine, as if the
+// host resumed it at once with no values. Each such yield asks when.
+func (s *State) IgnoreOutermostYield(when func() bool) { s.m.IgnoresYield = when }
+
 func coroutineYield(c Call) int {
-	if !c.s.m.Yieldable() {
+	if m := c.s.m; !m.Yieldable() {
+		if m.IgnoresYield != nil && m.Outermost() && m.IgnoresYield() {
+			return 0
+		}
 		return c.Raise(String("attempt to yield across C-call boundary"))
 	}
 	return c.s.m.Yield(c.Top())

@@ -16,6 +16,7 @@ const (
 	tagString // a length and the bytes
 	tagTable  // a count, and that many keys and values
 	tagObject // the value that describes it
+	tagLight  // a varint
 )
 
 // maxEncodedDepth is well above the nesting of any message with its objects' descriptions.
@@ -36,6 +37,8 @@ func Encode(b []byte, v Value, describe func(Object) Value) []byte {
 		return binary.LittleEndian.AppendUint64(append(b, tagNumber), math.Float64bits(float64(v)))
 	case String:
 		return append(binary.AppendUvarint(append(b, tagString), uint64(len(v))), v...)
+	case Light:
+		return binary.AppendUvarint(append(b, tagLight), uint64(v))
 	case Table:
 		b = binary.AppendUvarint(append(b, tagTable), uint64(len(v)))
 		for _, field := range v {
@@ -99,6 +102,8 @@ func (d *decoder) value(depth int) (v Value) {
 		return Number(math.Float64frombits(binary.LittleEndian.Uint64(bits[:])))
 	case tag == tagString:
 		return String(d.take(d.count()))
+	case tag == tagLight:
+		return Light(d.count())
 	case tag == tagTable && depth < maxEncodedDepth:
 		table := Table{}
 		for n := d.count(); n > 0 && d.err == nil; n-- {

@@ -15,7 +15,7 @@ func unwrap(o Object) Value {
 }
 
 func TestAValueSurvivesEncoding(t *testing.T) {
-	want := Table{{String("a\x00\xff"), Number(-1.5)}, {Bool(true), Table{{nil, Object{Table{}}}}}, {Number(2), Bool(false)}}
+	want := Table{{String("a\x00\xff"), Number(-1.5)}, {Bool(true), Table{{nil, Object{Table{}}}}}, {Light(1 << 40), Bool(false)}}
 	encoded := string(Encode(nil, want, unwrap))
 	if got, err := Decode(encoded, keep); err != nil || !reflect.DeepEqual(got, Value(want)) {
 		t.Errorf("got %v, %v", got, err)

@@ -8,6 +8,8 @@ type Pointers interface {
 	Light(of *Proxy, content []byte) vm.Value
 	Typed(of *Proxy, content []byte) vm.Value
 	Revoke(of *Proxy, content []byte)
+	// BytesAt returns what lies at the address in a light userdata, plus offset. It raises an error unless all of that is there.
+	BytesAt(address, offset, size int) []byte
 }
 
 type hasBytes interface{ Bytes() []byte }

@@ -14,6 +14,8 @@ type Registry struct {
 	Love vm.Table
 	// Warn tells the user, once, of something that the game plays on without.
 	Warn func(message string)
+	// Includes is that of the funnel: whether the game is to see a change that old recordings were made without.
+	Includes func(change string) bool
 	// WarnsOfDeprecation is love.setDeprecationOutput.
 	WarnsOfDeprecation bool
 	// Wrap, if set before the modules open, stands between Lua and each of their functions and methods.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/gamehost/gamehost/internal/audio"
+	"github.com/gamehost/gamehost/internal/audio/sound"
 	"github.com/gamehost/gamehost/luabind/internal/bind"
 	"github.com/gamehost/gamehost/luabind/internal/lovesound"
 )
@@ -83,7 +84,23 @@ func (m *Module) sourceGetFreeBufferCount(c bind.Call) int {
 
 // sourceQueue takes a SoundData and then nothing, a length in bytes, or an offset and a length.
 func (m *Module) sourceQueue(c bind.Call) int {
-	source, data := SourceClass.Self(c), lovesound.SoundDataClass.Check(c, 2)
+	source := SourceClass.Self(c)
+	queued, err := source.Enqueue(samplesArg(c))
+	c.Check(err)
+	return c.PushBool(m.playback().Bool("Source:queue", queued))
+}
+
+// samplesArg returns what Source:queue is given: part of a SoundData, or a pointer with its format.
+func samplesArg(c bind.Call) (sound.Format, []byte) {
+	r := c.Registry()
+	if address, ok := r.Lua.LightID(c.Arg(2)); ok && r.Pointers != nil && r.Includes("sound from pointers") {
+		offset, length := c.Int(3), c.Int(4)
+		if offset < 0 || length < 0 {
+			c.Errorf("Data region out of bounds.")
+		}
+		return sound.Format{Rate: c.Int(5), Bits: c.Int(6), Channels: c.Int(7)}, r.Pointers.BytesAt(address, offset, length)
+	}
+	data := lovesound.SoundDataClass.Check(c, 2)
 	offset, length := 0, len(data.Bytes())
 	switch c.Top() {
 	case 3:
@@ -94,9 +111,7 @@ func (m *Module) sourceQueue(c bind.Call) int {
 	if offset < 0 || length < 0 || length > len(data.Bytes())-offset {
 		c.Errorf("Data region out of bounds.")
 	}
-	queued, err := source.Enqueue(data.Format, data.Bytes()[offset:offset+length])
-	c.Check(err)
-	return c.PushBool(m.playback().Bool("Source:queue", queued))
+	return data.Format, data.Bytes()[offset : offset+length]
 }
 
 func sourceSetLooping(c bind.Call) int {

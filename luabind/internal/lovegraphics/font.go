@@ -71,7 +71,7 @@ func fontSetFilter(c bind.Call) int {
 }
 
 func fontGetWidth(c bind.Call) int {
-	width, err := fontClass.Self(c).Width(c.Text(2))
+	width, err := fontClass.Self(c).Width(untilZero(c, c.Text(2)))
 	c.Check(err)
 	return c.PushFloats(width)
 }

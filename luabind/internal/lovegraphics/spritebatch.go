@@ -71,7 +71,7 @@ func spriteBatchAddLayer(c bind.Call) int {
 func spriteBatchSetLayer(c bind.Call) int {
 	batch, index := spriteBatchClass.Self(c), c.Int(2)-1
 	quad, placement := layerArg(c, 3, batch.Texture())
-	c.Check(batch.Set(index, &quad, placement))
+	c.Check(setSprite(c, batch, index, &quad, placement))
 	return 0
 }
 
@@ -84,8 +84,17 @@ func spriteBatchAdd(c bind.Call) int {
 func spriteBatchSet(c bind.Call) int {
 	batch, index := spriteBatchClass.Self(c), c.Int(2)-1
 	quad, placement := spriteArg(c, 3)
-	c.Check(batch.Set(index, quad, placement))
+	c.Check(setSprite(c, batch, index, quad, placement))
 	return 0
+}
+
+// setSprite adds a sprite for the number before the first, as LÖVE does. Loops that count from 0 rely on it.
+func setSprite(c bind.Call, batch *graphics.SpriteBatch, index int, quad *graphics.Quad, placement geom.Affine) error {
+	if index == -1 && c.Registry().Includes("sprite 0") {
+		_, err := batch.Add(quad, placement)
+		return err
+	}
+	return batch.Set(index, quad, placement)
 }
 
 func spriteBatchGetColor(c bind.Call) int {

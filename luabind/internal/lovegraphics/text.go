@@ -1,6 +1,8 @@
 package lovegraphics
 
 import (
+	"strings"
+
 	"github.com/gamehost/gamehost/internal/base/geom"
 	"github.com/gamehost/gamehost/internal/gfx/font"
 	"github.com/gamehost/gamehost/internal/gfx/graphics"
@@ -39,7 +41,7 @@ func (m *Module) coloredText(c bind.Call, i int) []font.Span {
 	m.spans = m.spans[:0]
 	list, ok := vm.AsTable(c.Arg(i))
 	if !ok {
-		m.spans = append(m.spans, font.Span{Text: c.Text(i), Color: font.White})
+		m.spans = append(m.spans, font.Span{Text: untilZero(c, c.Text(i)), Color: font.White})
 		return m.spans
 	}
 	color := font.White
@@ -51,12 +53,20 @@ func (m *Module) coloredText(c bind.Call, i int) []font.Span {
 			}
 			color[3] = float32(c.NumberAtOr(i, parts, 4, 1))
 		} else if text, ok := vm.ToString(item); ok {
-			m.spans = append(m.spans, font.Span{Text: text, Color: color})
+			m.spans = append(m.spans, font.Span{Text: untilZero(c, text), Color: color})
 		} else {
 			c.ArgError(i, "string expected, got "+vm.TypeName(item))
 		}
 	}
 	return m.spans
+}
+
+// untilZero drops what follows a zero byte, such as the padding of a field from a binary file. LÖVE reads text as C does.
+func untilZero(c bind.Call, text string) string {
+	if end := strings.IndexByte(text, 0); end >= 0 && c.Registry().Includes("text that ends at a zero") {
+		return text[:end]
+	}
+	return text
 }
 
 // wrapFormatArg returns a wrap limit and an alignment from i on.

@@ -1,10 +1,13 @@
 package loveimage
 
 import (
+	"slices"
+
 	"github.com/gamehost/gamehost/internal/gfx/compressed"
 	"github.com/gamehost/gamehost/internal/gfx/pixels"
 	"github.com/gamehost/gamehost/luabind/internal/bind"
 	"github.com/gamehost/gamehost/luabind/internal/lovedata"
+	"github.com/gamehost/gamehost/luabind/internal/lovefs"
 )
 
 var compressedClass = bind.NewClass[*compressed.Data]("CompressedImageData", lovedata.DataClass.Kind)
@@ -54,6 +57,14 @@ type Source struct {
 	Shared     bool   // the game has them, and may change them
 }
 
+// encodedArg returns the name and content of argument i: a file, or any Data that holds one.
+func (m *Module) encodedArg(c bind.Call, i int) (name string, content []byte) {
+	if data, ok := lovedata.DataClass.Test(c, i); ok && !lovefs.IsFileData(c, i) && c.Registry().Includes("images from any Data") {
+		return "data", slices.Clone(data.Bytes()) // the game may change its own
+	}
+	return m.Filesystem.FileData(c, i)
+}
+
 // Source returns argument i: an ImageData, a CompressedImageData, or a file of either.
 // With mipmaps it has all the levels that those hold.
 func (m *Module) Source(c bind.Call, i int, mipmaps bool) (s Source) {
@@ -62,7 +73,7 @@ func (m *Module) Source(c bind.Call, i int, mipmaps bool) (s Source) {
 	}
 	data, ok := compressedClass.Test(c, i)
 	if !ok {
-		name, content := m.Filesystem.FileData(c, i)
+		name, content := m.encodedArg(c, i)
 		if !compressed.Is(content) {
 			return Source{Name: name, Levels: []*pixels.Image{m.decodeFile(c, name, content)}}
 		}

@@ -32,6 +32,11 @@ func (m *Module) Typed(of *bind.Proxy, content []byte) vm.Value {
 	return vm.CData(&cdata.Object{Type: ctype.VoidPointer, Pointer: m.share(of, content)})
 }
 
+// BytesAt implements bind.Pointers.
+func (m *Module) BytesAt(address, offset, size int) []byte {
+	return m.Read(m.At(uint64(address)).Add(int64(offset)), size)
+}
+
 // Revoke implements bind.Pointers.
 func (m *Module) Revoke(of *bind.Proxy, content []byte) {
 	if b := m.Sharing(content); b.Owner() == (dataOwner{of}) {

@@ -24,7 +24,8 @@ var errType = errors.New(Expected)
 
 // Arg copies argument i.
 func Arg(c bind.Call, i int) thread.Value {
-	copied, err := Copy(c.Arg(i))
+	k := copier{sender: c.Registry()}
+	copied, err := k.copy(c.Arg(i), 0)
 	if errors.Is(err, errType) {
 		c.ArgError(i, Expected)
 	}
@@ -40,13 +41,14 @@ func Args(c bind.Call, i int) (copies []thread.Value) {
 	return copies
 }
 
-// Copy copies a value, or says why it cannot be sent.
+// Copy copies a value for a replay to use, or says why it cannot. A light userdata would lead nowhere there.
 func Copy(v vm.Value) (thread.Value, error) {
 	var k copier
 	return k.copy(v, 0)
 }
 
 type copier struct {
+	sender *bind.Registry            // nil for Copy
 	fields int                       // counting a table once for each place where it occurs, as the receiver will
 	tables map[vm.Table]*copiedTable // nil while a table is being copied
 }
@@ -75,6 +77,11 @@ func (k *copier) copy(v vm.Value, depth int) (thread.Value, error) {
 			return nil, errors.New("Cannot use object after it has been released.")
 		}
 		return thread.Object{Shared: shared}, nil
+	}
+	if k.sender != nil {
+		if id, ok := k.sender.Lua.LightID(v); ok && k.sender.Includes("light userdata in messages") {
+			return thread.Light(id), nil
+		}
 	}
 	if !vm.IsNil(v) {
 		return nil, errType
@@ -131,6 +138,8 @@ func ToLua(r *bind.Registry, message thread.Value) vm.Value {
 		return vm.Number(message)
 	case thread.String:
 		return vm.String(message)
+	case thread.Light:
+		return r.Lua.LightUserdata(int(message))
 	case thread.Table:
 		table := r.Lua.NewTable(0, 0)
 		for _, field := range message {

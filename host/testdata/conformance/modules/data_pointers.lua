@@ -1,0 +1,33 @@
+-- What takes the light userdata of Data:getPointer.
+local probe, ffi = require("probe"), require("ffi")
+local data = love.data.newByteData(200)
+
+probe.case("Source:queue", function()
+  local source = love.audio.newQueueableSource(8000, 16, 1, 4)
+  return source:queue(data:getPointer(), 20, 100, 8000, 16, 1), source:getDuration("samples"), source:getFreeBufferCount()
+end)
+probe.case("in another format", function()
+  local source = love.audio.newQueueableSource(8000, 16, 1)
+  return (pcall(source.queue, source, data:getPointer(), 0, 100, 8000, 8, 1))
+end)
+probe.case("a channel", function()
+  local channel = love.thread.newChannel()
+  channel:push({ data:getPointer() })
+  return channel:pop()[1] == data:getPointer()
+end)
+probe.case("an event", function()
+  love.event.clear()
+  love.event.push("touchpressed", data:getPointer())
+  return select(2, love.event.poll()()) == data:getPointer()
+end)
+probe.case("a thread", function()
+  local answers = love.thread.newChannel()
+  ffi.cast("uint8_t *", data:getPointer())[3] = 7
+  love.thread.newThread([[
+    local pointer, answers = ...
+    answers:push({ require("ffi").cast("uint8_t *", pointer)[3], pointer })
+  ]]):start(data:getPointer(), answers)
+  local answer = answers:demand(10)
+  return answer[1], answer[2] == data:getPointer()
+end)
+probe.done()
