@@ -114,7 +114,9 @@ func TestACrashIsReportedInAMatchToo(t *testing.T) {
 	if crash == nil || !strings.Contains(crash.Error(), "failed at") {
 		t.Fatal(crash)
 	}
-	<-hosted
+	if err := <-hosted; err == nil || err.Error() != crash.Error() {
+		t.Errorf("the host ends with %v", err)
+	}
 	reports, _ := filepath.Glob(filepath.Join(dir, "../../love/g/gamehost-crashes/*")) // as the host is not fused, nor is its guest
 	if len(reports) != 2 {
 		t.Fatal("want a log and a recording, got", reports)

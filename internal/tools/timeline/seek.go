@@ -12,7 +12,9 @@ type goal struct {
 
 // SeekTo pauses the game after a tick. At Last or beyond that is the present, or the error that ends the run.
 func (t *Timeline) SeekTo(tick int64) {
-	if tick >= t.Last() {
+	if t.review != nil && !t.options.Stays {
+		tick = min(tick, t.Last()-1) // its last tick would close the window
+	} else if tick >= t.Last() {
 		tick = never
 	}
 	t.Pause(true)
