@@ -78,6 +78,15 @@ func textureSettingsArg(c bind.Call, i int, what string, names ...string) (first
 	return first
 }
 
+// numberSetting returns a setting that textureSettingsArg has pushed at i. As in LÖVE, one that is
+// no number, such as msaa = false, counts as left out.
+func numberSetting(c bind.Call, i int, otherwise float64) float64 {
+	if c.Has(i) && !c.IsNumber(i) && c.Registry().Includes("settings that are no number") {
+		return otherwise
+	}
+	return c.OptNumber(i, otherwise)
+}
+
 // drawRangeArg returns a start, counted from 1, and a count from i on, or the whole for none.
 func drawRangeArg(c bind.Call, i int) graphics.DrawRange {
 	if !c.Has(i) {

@@ -3,6 +3,7 @@ package lovegraphics
 import (
 	"image"
 
+	"github.com/gamehost/gamehost/internal/base/portable"
 	"github.com/gamehost/gamehost/internal/gfx/graphics"
 	"github.com/gamehost/gamehost/internal/gfx/shader/ir"
 	"github.com/gamehost/gamehost/luabind/internal/bind"
@@ -52,9 +53,9 @@ func (m *Module) canvasSettingsArg(c bind.Call) graphics.CanvasSettings {
 		Layers:   layers,
 		Format:   format,
 		Readable: c.OptBool(setting+2, !graphics.IsDepthStencil(format)),
-		DPIScale: c.OptNumber(setting+3, m.Graphics.Window.DPIScale()),
+		DPIScale: numberSetting(c, setting+3, m.Graphics.Window.DPIScale()),
 		Mipmaps:  mipmapModes.Opt(c, setting+4, graphics.MipmapsNone),
-		MSAA:     c.OptInt(setting+5, 0),
+		MSAA:     portable.Int(numberSetting(c, setting+5, 0)),
 	}
 }
 

@@ -32,7 +32,7 @@ func (m *Module) newImage(c bind.Call, kind ir.TextureKind, read func(*imageArgs
 	m.needWindow(c)
 	setting := textureSettingsArg(c, 2, "image setting name", "mipmaps", "dpiscale", "linear")
 	args := imageArgs{Call: c, images: m.Images, ImageSettings: graphics.ImageSettings{
-		Kind: kind, Given: true, Mipmaps: c.Truthy(setting), DPIScale: c.OptNumber(setting+1, 0), Linear: c.Truthy(setting + 2),
+		Kind: kind, Given: true, Mipmaps: c.Truthy(setting), DPIScale: numberSetting(c, setting+1, 0), Linear: c.Truthy(setting + 2),
 	}}
 	read(&args, args.entries())
 	img, err := m.Graphics.Textures.NewImage(args.levels, args.ImageSettings)

@@ -9,6 +9,11 @@ probe.case("from a view", function() return g.newImage(love.data.newDataView(emb
 probe.case("layers", function() return g.newArrayImage({ embedded, embedded }):getLayerCount() end)
 probe.case("Data that is no picture", function() return (pcall(g.newImage, love.data.newByteData(9))) end)
 
+probe.case("settings that are false", function()
+  local canvas = g.newCanvas(8, 8, { msaa = false, dpiscale = false })
+  return canvas:getMSAA(), canvas:getDPIScale(), g.newImage(embedded, { dpiscale = false }):getDPIScale()
+end)
+
 probe.case("sprite 0", function()
   local batch = g.newSpriteBatch(g.newImage(embedded), 1)
   batch:set(0, 5, 5)
