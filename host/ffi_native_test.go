@@ -47,3 +47,9 @@ func TestVerifyCallsNoNativeCode(t *testing.T) {
 		t.Errorf("%v, %v\n%s", absent, err, stderr.String())
 	}
 }
+
+func TestVerifyTellsAGameThatItHasNoTerminal(t *testing.T) {
+	game := gameOf(t, "main.lua", `local ffi = require("ffi") ffi.cdef("int isatty(int);") assert(ffi.C.isatty(1) == 0)`)
+	_, err := game.Verify(t.Context(), host.VerifyOptions{Ticks: 3, Rollback: 1})
+	must(t, err)
+}

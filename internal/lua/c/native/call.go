@@ -96,7 +96,17 @@ func (c *call) replay() turn {
 	}
 }
 
+// asksForTerminal reports whether a function is isatty, which libraries for logging and debugging call as
+// they load. A run that calls no native code has no terminal, and can say so.
+func asksForTerminal(function cdata.Object) bool {
+	symbol, _ := function.Block.Owner().(Symbol)
+	return symbol == Symbol{Name: "isatty"} || symbol == Symbol{Name: "_isatty"}
+}
+
 func (c *call) run(function cdata.Object, args []cdata.Object) turn {
+	if c.Outside.Sealed && asksForTerminal(function) {
+		return turn{Values: [][]byte{make([]byte, 8)}}
+	}
 	if refusal := c.refusal(); refusal != "" {
 		return turn{Failure: refusal}
 	}
