@@ -40,6 +40,9 @@ func watched(t testing.TB, options host.Options, namesAndContents ...string) *de
 	must(t, err)
 	options.Watch, options.Headless, options.Realtime, options.SaveDir = true, true, true, t.TempDir()
 	options.Stdout, options.Stderr = &d.output, &d.output
+	if options.Input != "" { // the overlay's keys act between frames, so on a busy machine too a frame must have one tick at most
+		options.Loop = func(c *loop.Config) { c.MaxFrame = time.Millisecond }
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
 	go func() { ended <- game.Run(ctx, options) }()
