@@ -61,7 +61,7 @@ var drawNothing = []string{"GALLIUM_NOOP=1", "GALLIUM_THREAD=0"}
 
 var trials = map[string]trial{
 	"start": {[]string{"BENCH_FRAMES=1"}, []cost{startCost}},
-	"games": {[]string{"BENCH_FRAMES=600"}, []cost{frameCost, memoryCost}},
+	"games": {[]string{"BENCH_FRAMES=300"}, []cost{frameCost, memoryCost}},
 	"ticks": {append([]string{"BENCH_LEAD_IN=660", "BENCH_FRAMES=600", "BENCH_PACED=1"}, drawNothing...), []cost{medianTick, slowTick, frameCost}},
 }
 
