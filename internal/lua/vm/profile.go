@@ -26,16 +26,16 @@ type Profiler struct {
 	names  map[*machine.Function]string
 	titles map[Place]string // of the functions that the source names
 
-	depth     int
-	since     time.Time     // when the clock was last looked at
-	unsampled time.Duration // running time since the last sample
-	stack     []Place
+	depth       int
+	since       time.Time     // when the clock was last looked at
+	inLua, inGo time.Duration // running time that no sample has yet
+	stack       []Place
 }
 
 // NewProfiler returns a Profiler that passes each sample on. The stack is valid during that call only.
 func (s *State) NewProfiler(sample func(innermostFirst []Place, took time.Duration)) *Profiler {
 	p := &Profiler{s: s, sample: sample, names: map[*machine.Function]string{}, titles: map[Place]string{}}
-	s.m.Watch(stepsPerLook, func() { p.look(nil) })
+	s.m.Watch(stepsPerLook, func() { p.charge(&p.inLua, p.lap(), 0) })
 	return p
 }
 
@@ -95,10 +95,15 @@ func (p *Profiler) Include(prefix string, functions Table) {
 }
 
 // time looks at the clock on both sides of a Go function, so that it is not charged for the Lua before it.
+// Nor is its caller: that time waits for a sample at some step, unless it is so long that it must be of the last few.
 func (p *Profiler) time(c Call, inner machine.Step) int {
-	p.look(c.t.Innermost().Fn)
+	if before := p.lap(); before >= SamplePeriod {
+		p.charge(&p.inLua, before, 1)
+	} else {
+		p.inLua += before
+	}
 	results := inner(c.t, c.base)
-	p.look(nil)
+	p.charge(&p.inGo, p.lap(), 0)
 	return results
 }
 
@@ -119,27 +124,29 @@ func (p *Profiler) Leave() {
 	}
 }
 
-// look takes a sample if one is due. The Go function that is only about to start, if any, is left out of it.
-func (p *Profiler) look(starting *machine.Function) {
+// lap returns the running time since the last one.
+func (p *Profiler) lap() time.Duration {
 	if p.depth == 0 {
-		return
+		return 0
 	}
 	elapsed := time.Since(p.since)
-	p.since, p.unsampled = p.since.Add(elapsed), p.unsampled+elapsed
-	if p.unsampled < SamplePeriod {
+	p.since = p.since.Add(elapsed)
+	return elapsed
+}
+
+// charge adds time to an account, and if that makes a sample due takes it of the stack, less some innermost frames.
+func (p *Profiler) charge(account *time.Duration, elapsed time.Duration, skipped int) {
+	if *account += elapsed; *account < SamplePeriod {
 		return
 	}
 	p.stack = p.stack[:0]
 	for t := p.s.m.Thread; t != nil; t = t.Resumer {
 		p.addFrames(t)
 	}
-	if starting != nil && len(p.stack) > 0 {
-		p.stack = p.stack[:copy(p.stack, p.stack[1:])]
+	if len(p.stack) > skipped {
+		p.sample(p.stack[skipped:], *account)
 	}
-	if len(p.stack) > 0 {
-		p.sample(p.stack, p.unsampled)
-	}
-	p.since, p.unsampled = time.Now(), 0
+	p.since, *account = time.Now(), 0
 }
 
 func (p *Profiler) addFrames(t *machine.Thread) {
