@@ -60,9 +60,10 @@ type trial struct {
 var drawNothing = []string{"GALLIUM_NOOP=1", "GALLIUM_THREAD=0"}
 
 var trials = map[string]trial{
-	"start": {[]string{"BENCH_FRAMES=1"}, []cost{startCost}},
-	"games": {[]string{"BENCH_FRAMES=300"}, []cost{frameCost, memoryCost}},
-	"ticks": {append([]string{"BENCH_LEAD_IN=660", "BENCH_FRAMES=600", "BENCH_PACED=1"}, drawNothing...), []cost{medianTick, slowTick, frameCost}},
+	"start":   {[]string{"BENCH_FRAMES=1"}, []cost{startCost}},
+	"games":   {[]string{"BENCH_FRAMES=300"}, []cost{frameCost, memoryCost}},
+	"ticks":   {append([]string{"BENCH_LEAD_IN=660", "BENCH_FRAMES=600", "BENCH_PACED=1"}, drawNothing...), []cost{medianTick, slowTick, frameCost}},
+	"unpaced": {append([]string{"BENCH_FRAMES=1500"}, drawNothing...), []cost{medianTick}},
 }
 
 func (t trial) compare(dir, host, scratch string, runs int) error {

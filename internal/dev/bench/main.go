@@ -1,11 +1,11 @@
 // Bench measures gamehost beside LÖVE and LuaJIT. From the root of the repository:
 //
-//	go run ./internal/dev/bench [-runs N] [-games DIR] [lua] [ffi] [physics] [graphics] [software] [start] [games] [ticks]
+//	go run ./internal/dev/bench [-runs N] [-games DIR] [lua] [ffi] [physics] [graphics] [software] [start] [games] [ticks] [unpaced]
 //	go run ./internal/dev/bench [-games DIR] pgo
 //
 // It builds gamehost, plays each scene with it and with each rival that is installed, and prints
 // their times and ratios. A scene is a main.lua that prints its name, milliseconds of processor
-// time, and a result that every player must agree on. The last three areas play whole games: each
+// time, and a result that every player must agree on. The last four areas, and pgo, play whole games: each
 // folder NAME in DIR, with the events of NAME.input if there is one. See docs/performance.md.
 package main
 
@@ -59,7 +59,7 @@ func run(areas []string, games string, runs int) error {
 	}
 	for _, area := range areas {
 		switch scratch := filepath.Join(dir, area); area {
-		case "start", "games", "ticks":
+		case "start", "games", "ticks", "unpaced":
 			err = trials[area].compare(games, host, scratch, runs)
 		default:
 			err = compare(area, host, scratch, runs)
@@ -82,7 +82,7 @@ func build(dir string, flags ...string) (host string, err error) {
 func compare(area, host, dir string, runs int) error {
 	files, err := fs.ReadDir(scenes, sceneFolder(area))
 	if err != nil {
-		return fmt.Errorf("no scenes for %q; expected lua, ffi, physics, graphics, software, start, games or ticks, or pgo alone", area)
+		return fmt.Errorf("no scenes for %q; expected lua, ffi, physics, graphics, software, start, games, ticks or unpaced, or pgo alone", area)
 	}
 	players := installed(playersOf(area, host))
 	var rows []row
