@@ -20,7 +20,7 @@ const (
 // collector is what is known of Go's, of which a process has one.
 var collector struct {
 	tuning sync.Once
-	due    atomic.Uint64 // the Total from which Idle collects, or zero
+	due    atomic.Uint64 // the total from which Idle collects, or zero
 }
 
 // TuneCollector sets Go's collector, for the whole process, to suit games. Scripts can make garbage so quickly that Go would

@@ -58,10 +58,10 @@ func run(areas []string, games string, runs int) error {
 		return err
 	}
 	for _, area := range areas {
-		switch scratch := filepath.Join(dir, area); area {
-		case "start", "games", "ticks", "unpaced":
-			err = trials[area].compare(games, host, scratch, runs)
-		default:
+		scratch := filepath.Join(dir, area)
+		if trial, ok := trials[area]; ok {
+			err = trial.compare(games, host, scratch, runs)
+		} else {
 			err = compare(area, host, scratch, runs)
 		}
 		if err != nil {
