@@ -17,7 +17,7 @@ import (
 	"github.com/gamehost/gamehost/host"
 )
 
-// lossyRelay passes datagrams between a server and one client, and loses a tenth of them.
+// lossyRelay passes datagrams between a server and one client, and loses the first and a tenth of the rest.
 func lossyRelay(t *testing.T, server netip.AddrPort) string {
 	conn, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	must(t, err)
@@ -25,7 +25,7 @@ func lossyRelay(t *testing.T, server netip.AddrPort) string {
 	go func() {
 		var client netip.AddrPort
 		random, buffer := rand.New(rand.NewPCG(1, 2)), make([]byte, 4096)
-		for {
+		for first := true; ; first = false {
 			size, from, err := conn.ReadFromUDPAddrPort(buffer)
 			if err != nil {
 				return
@@ -34,7 +34,7 @@ func lossyRelay(t *testing.T, server netip.AddrPort) string {
 			if from != server {
 				to, client = server, from
 			}
-			if random.IntN(10) > 0 {
+			if !first && random.IntN(10) > 0 {
 				_, _ = conn.WriteToUDPAddrPort(buffer[:size], to) // one more loss
 			}
 		}

@@ -27,9 +27,17 @@ local function serve(host)
   end
 end
 
+-- LÖVE's ENet sleeps through a long wait, and meanwhile neither repeats what was lost nor gives up on a peer.
+local function await(host)
+  while true do
+    local event = host:service(10)
+    if event then return event end
+  end
+end
+
 local function call(host, address)
   local peer, list, echoed, loose = host:connect(address, 2, 41), messages(), 0, {}
-  assert(host:service(30000).type == "connect")
+  assert(await(host).type == "connect")
   for _, message in ipairs(list) do peer:send(message) end
   while echoed < #list or not (loose.unreliable and loose.unsequenced) do
     local event = host:service(10)
@@ -43,9 +51,8 @@ local function call(host, address)
       assert(event.data == list[echoed], "message " .. echoed .. " differs")
     end
   end
-  peer:timeout(32, 500, 1500) -- the server is gone if its last word is lost
   peer:disconnect(42)
-  print(echoed .. " " .. host:service(30000).type)
+  print(echoed .. " " .. await(host).type) -- by a timeout, if the server's last word is lost
 end
 
 function love.load(args)
