@@ -23,3 +23,16 @@ func TestAnErrorInConfLuaCountsOnlyBeforeLoveConfIsDefined(t *testing.T) {
 		t.Errorf("before love.conf: %v\n%s%s", early.err, early.stdout, early.stderr)
 	}
 }
+
+func TestTheTablesOfConfLuaMayInherit(t *testing.T) {
+	t.Parallel()
+	const conf = `function love.conf(t)
+		t.window = setmetatable({ width = 320 }, { __index = t.window })
+		t.modules = setmetatable({}, { __index = function(_, name) return name ~= "physics" end })
+		getmetatable(t.window).__index.height = 200
+	end`
+	got := playHeadless(t, gameOf(t, "conf.lua", conf, "main.lua", "print(love.physics, love.graphics.getDimensions())"), host.Options{Ticks: 1})
+	if got.err != nil || got.stdout != "nil\t320\t200\n" {
+		t.Errorf("%v\n%s%s", got.err, got.stdout, got.stderr)
+	}
+}

@@ -19,3 +19,11 @@ func TestARequestThatCannotBeMetWarnsOnceAndPlaysOn(t *testing.T) {
 		}
 	}
 }
+
+func TestAMisspeltBodyTypeWarnsAndPlaysOn(t *testing.T) {
+	t.Parallel()
+	got := playHeadless(t, gameOf(t, "main.lua", `love.physics.newBody(love.physics.newWorld()):setType("floaty")`), host.Options{Ticks: 1})
+	if got.err != nil || !strings.Contains(got.stderr, "warning: Body:setType did nothing: Invalid Body type 'floaty'") {
+		t.Errorf("%v\n%s", got.err, got.stderr)
+	}
+}

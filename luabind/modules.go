@@ -150,14 +150,6 @@ func (m *modules) list() []moduleEntry {
 	}
 }
 
-// ModuleNames lists the modules as conf.lua names them.
-func (r *Runtime) ModuleNames() (names []string) {
-	for _, entry := range r.modules.list() {
-		names = append(names, entry.name)
-	}
-	return names
-}
-
 // openModules builds every module. A script sees one once it is required or exposed.
 func (r *Runtime) openModules(main bool) {
 	for _, entry := range r.modules.list() {

@@ -104,6 +104,7 @@ func newRuntime(services Services) *Runtime {
 		Files: services.Files, Outside: services.Outside, Stdout: options.Stdout, Stderr: options.Stderr, Warn: services.Warn,
 	})
 	options.System, options.Getenv, options.Stdin = machine, machine.Getenv, machine.Input(options.Stdin)
+	options.Includes = services.Outside.Includes
 	registry := bind.NewRegistry(vm.New(options), services.Warn)
 	registry.Includes = services.Outside.Includes
 	r := &Runtime{Services: services, Lua: registry.Lua, Love: registry.Love, Stdio: machine, registry: registry}
@@ -157,8 +158,3 @@ func (r *Runtime) SetLoaded(module string, result vm.Value) {
 
 // EventValues returns the name of an event and the arguments of its handler.
 func (r *Runtime) EventValues(e event.Event) []vm.Value { return r.modules.event.Values(e) }
-
-// ReadWindowSettings sets in mode what a table such as conf.lua's t.window names.
-func (r *Runtime) ReadWindowSettings(table vm.Table, mode *window.Mode) error {
-	return r.modules.window.ReadSettings(table, mode)
-}

@@ -185,7 +185,7 @@ func (s *Source) measure(frames int64, unit Unit) float64 {
 
 func (s *Source) play() bool {
 	if start, end := s.extent(); start == end {
-		return false
+		return s.kind == Queue // LÖVE starts an empty queue, which stops at once
 	}
 	if s.state == stopped {
 		s.mixer.active = append(s.mixer.active, s)

@@ -3,6 +3,7 @@ package game
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gamehost/gamehost/internal/device/window"
 	"github.com/gamehost/gamehost/internal/lua/vm"
@@ -68,10 +69,12 @@ func (g *Game) apply(c conf) error {
 	if !g.Outside.Predates(2) {
 		g.Expose("net")
 	}
-	for _, name := range g.ModuleNames() {
-		if name == "loop" || vm.Truthy(modules.Field(name)) {
-			g.Expose(name)
-		}
+	wanted, err := g.ReadModules(modules)
+	if err != nil {
+		return &confError{fmt.Errorf("t.modules: %w", err)}
+	}
+	for _, name := range wanted {
+		g.Expose(name)
 	}
 	version, _ := vm.ToString(c.table.Field("version"))
 	g.CheckVersion(version)
@@ -85,7 +88,7 @@ func (g *Game) apply(c conf) error {
 	if err := g.Files.SetIdentity(identity, vm.Truthy(c.table.Field("appendidentity"))); err != nil {
 		return &confError{fmt.Errorf("t.identity: %w", err)}
 	}
-	if flags, ok := vm.AsTable(c.table.Field("window")); ok && vm.Truthy(modules.Field("window")) {
+	if flags, ok := vm.AsTable(c.table.Field("window")); ok && slices.Contains(wanted, "window") {
 		return g.openConfWindow(c.title, flags)
 	}
 	return nil
@@ -93,7 +96,8 @@ func (g *Game) apply(c conf) error {
 
 func (g *Game) openConfWindow(title string, flags vm.Table) error {
 	mode := window.DefaultMode()
-	if err := g.ReadWindowSettings(flags, &mode); err != nil {
+	icon, err := g.ReadWindowSettings(flags, &mode)
+	if err != nil {
 		return &confError{fmt.Errorf("t.window.%w", err)}
 	}
 	g.Window.SetTitle(title)
@@ -102,7 +106,7 @@ func (g *Game) openConfWindow(title string, flags vm.Table) error {
 	} else if err != nil {
 		return &confError{fmt.Errorf("t.window: %w", err)}
 	}
-	if icon := flags.Field("icon"); vm.Truthy(icon) {
+	if vm.Truthy(icon) {
 		_, err := g.run(g.script.setIcon, icon)
 		return err
 	}

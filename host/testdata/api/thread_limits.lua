@@ -23,10 +23,12 @@ spec.test("a released object cannot be sent", function()
   spec.raises("released", channel.push, channel, { data })
 end)
 
-spec.test("graphics in a thread is an error that says so", function()
-  local t = thread.newThread("require('love.graphics').newImage('a.png')\n")
-  t:start()
-  t:wait()
-  love.event.clear()
-  spec.equal(t:getError():match("cannot be used in a thread"), "cannot be used in a thread")
+spec.test("what belongs to the game's own state is an error that says so", function()
+  for module, name in pairs { graphics = "newImage", event = "poll", timer = "getFPS" } do
+    local t = thread.newThread(("require('love.%s').%s()\n"):format(module, name))
+    t:start()
+    t:wait()
+    love.event.clear()
+    spec.equal(t:getError():match("love%.%S+ cannot be used in a thread"), ("love.%s.%s cannot be used in a thread"):format(module, name))
+  end
 end)

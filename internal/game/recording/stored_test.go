@@ -19,7 +19,7 @@ func TestStoredRecordingsReplay(t *testing.T) {
 	for name, path := range map[string]string{
 		"version1": scene, "version1-graphics": "testdata/graphics", "version1-standin": "testdata/standin",
 		"version1-ownloop": "testdata/ownloop", "version2": scene, "version2-outside": "testdata/outside", "version2-ffi": "testdata/ffi",
-		"version2-early": "testdata/early",
+		"version2-early": "testdata/early", "version2-strict": "testdata/strict",
 	} {
 		t.Run(name, func(t *testing.T) {
 			game, err := host.Open(path)

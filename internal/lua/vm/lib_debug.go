@@ -121,11 +121,17 @@ func (s *State) activeLines(fn *machine.Function) Value {
 	return lines.Value()
 }
 
+// varargName is the name of each value of "...". They have negative indices, and lie below a frame's registers.
+const varargName = "(*vararg)"
+
 // local finds the variable that a level and an index name. The name is empty if there is none.
 func (c Call) local(t *machine.Thread, arg int) (name string, frame *machine.Frame, register int) {
 	frame, register = t.Frame(t.Level(c.index(arg))), c.index(arg+1)-1
 	if frame == nil {
 		c.ArgError(arg, "level out of range")
+	}
+	if nth := -register - 1; nth >= 1 && nth <= int(frame.Varargs) && c.s.options.Includes("varargs as locals") {
+		return varargName, frame, nth - 1 - int(frame.Varargs)
 	}
 	name, _ = frame.Fn.Proto.LocalName(frame.Position(), register)
 	return name, frame, register
@@ -137,7 +143,9 @@ func debugGetlocal(c Call) int {
 		if i := c.index(arg + 1); i >= 1 && i <= int(fn.Proto.Params) {
 			return c.returnsText(fn.Proto.Locals[i-1].Name)
 		}
-	} else if name, frame, register := c.local(t, arg); name != "" {
+	} else if name, frame, register := c.local(t, arg); name == varargName {
+		return c.returns(String(name), wrap(t.Local(frame, register).Clean()))
+	} else if name != "" {
 		v := t.Local(frame, register)
 		if _, traversing := v.AsCounter(); traversing {
 			v = c.s.m.NextFunction.Value()
@@ -150,7 +158,7 @@ func debugGetlocal(c Call) int {
 func debugSetlocal(c Call) int {
 	t, arg := c.inspected()
 	name, frame, register := c.local(t, arg)
-	if name == "" || bytecode.IsHidden(name) {
+	if name == "" || name != varargName && bytecode.IsHidden(name) {
 		return c.returns(Nil)
 	}
 	c.s.m.SetLocal(t, frame, register, c.value(arg+2).raw())

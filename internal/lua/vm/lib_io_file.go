@@ -11,7 +11,6 @@ import (
 
 	"github.com/gamehost/gamehost/internal/base/portable"
 	"github.com/gamehost/gamehost/internal/lua/machine"
-	"github.com/gamehost/gamehost/internal/lua/number"
 	"github.com/gamehost/gamehost/internal/lua/undo"
 	"github.com/gamehost/gamehost/internal/lua/value"
 )
@@ -164,11 +163,7 @@ func (c Call) readOne(r *bufio.Reader, format Value, arg int) (Value, error) {
 	case "L":
 		return c.readLine(r, "")
 	case "n":
-		readWhile(r, number.Spaces)
-		if x, ok := number.Parse(readWhile(r, "+-.0123456789abcdefABCDEFxXpP")); ok {
-			return Number(x), nil
-		}
-		return Nil, nil
+		return c.s.readNumber(r), nil
 	}
 	c.ArgError(arg, "invalid format")
 	return Nil, nil
@@ -186,15 +181,6 @@ func (c Call) readLine(r *bufio.Reader, dropped string) (Value, error) {
 			return String(strings.TrimSuffix(string(line), dropped)), err
 		}
 	}
-}
-
-func readWhile(r *bufio.Reader, set string) string {
-	var text []byte
-	for next, err := r.Peek(1); err == nil && strings.IndexByte(set, next[0]) >= 0; next, err = r.Peek(1) {
-		text = append(text, next[0])
-		_, _ = r.Discard(1) // it is in the buffer
-	}
-	return string(text)
 }
 
 // lines returns an iterator that reads the formats from argument 2 on.

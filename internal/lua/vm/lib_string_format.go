@@ -84,6 +84,8 @@ func (d directive) append(text []byte, c Call, arg int) []byte {
 		address := "NULL"
 		if c.Arg(arg).kind() > value.KindString {
 			address = c.s.Address(c.Arg(arg))
+		} else if text, ok := AsString(c.Arg(arg)); ok && c.s.options.Includes("addresses of strings") {
+			address = stringAddress(text)
 		}
 		return d.pad(text, "", []byte(address), false)
 	case 'd', 'i', 'u', 'o', 'x', 'X':

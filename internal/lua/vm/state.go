@@ -30,6 +30,8 @@ type Options struct {
 	System System
 	// Memory sees the kilobytes that collectgarbage("count") is about to report, and may replace them.
 	Memory func(kilobytes float64) float64
+	// Includes is asked whether a script is to see a named change that old recordings were made without. Nil means yes.
+	Includes func(change string) bool
 
 	// NoJIT leaves all code to gopher-lua's interpreter.
 	NoJIT bool
@@ -66,6 +68,9 @@ func (o Options) withDefaults() Options {
 	}
 	if o.Memory == nil {
 		o.Memory = func(kilobytes float64) float64 { return kilobytes }
+	}
+	if o.Includes == nil {
+		o.Includes = func(string) bool { return true }
 	}
 	return o
 }

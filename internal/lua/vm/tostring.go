@@ -2,6 +2,7 @@ package vm
 
 import (
 	"fmt"
+	"hash/crc32"
 	"strconv"
 
 	"github.com/gamehost/gamehost/internal/lua/undo"
@@ -20,6 +21,7 @@ type addresses struct {
 const (
 	firstAddress      = 0x7f00_0000_0000
 	firstDrawnAddress = 0x7e00_0000_0000
+	firstTextAddress  = 0x7d00_0000_0000
 	addressStep       = 0x10
 	drawnBit          = 1 << 31 // of the number in an object's header
 )
@@ -35,6 +37,11 @@ func (s *State) SetDrawing(drawing bool) {
 
 // Address is the "0x..." that tostring shows for a table, function, userdata or coroutine.
 func (s *State) Address(object Value) string { return fmt.Sprintf("0x%08x", s.addressOf(object)) }
+
+// stringAddress is the same for equal strings, which in LuaJIT are one object.
+func stringAddress(text string) string {
+	return fmt.Sprintf("0x%08x", firstTextAddress+uint64(crc32.ChecksumIEEE([]byte(text)))*addressStep)
+}
 
 func (s *State) addressOf(object Value) uint64 {
 	if o := AsCData(object); o != nil {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/gamehost/gamehost/internal/lua/vm"
 )
 
 // Enum is a set of strings that stand for Go constants of type T.
@@ -51,6 +53,9 @@ func (e *Enum[T]) Invalid(name string) error {
 func (e *Enum[T]) Parse(c Call, name string) T {
 	value, ok := e.values[name]
 	if !ok {
+		value, ok = e.values[c.AsName(name)]
+	}
+	if !ok {
 		c.Check(e.Invalid(name))
 	}
 	return value
@@ -65,6 +70,14 @@ func (e *Enum[T]) Opt(c Call, i int, otherwise T) T {
 		return otherwise
 	}
 	return e.Check(c, i)
+}
+
+// Loose is Opt where LÖVE takes a value that is no text, such as false, for one that is left out.
+func (e *Enum[T]) Loose(c Call, i int, otherwise T) T {
+	if _, isText := vm.ToString(c.Arg(i)); c.Has(i) && !isText && c.Lenient() {
+		return otherwise
+	}
+	return e.Opt(c, i, otherwise)
 }
 
 // Push pushes a constant's name.

@@ -71,6 +71,13 @@ func (r *Registry) wrapped(prefix string, fns Functions) Functions {
 	return wrapped
 }
 
+// RefuseInThread adds functions to a thread's module that only say that they belong to the game's own state.
+func (r *Registry) RefuseInThread(module string, names ...string) {
+	for _, name := range names {
+		r.Module(module, Functions{name: func(c Call) int { return c.Errorf("love.%s.%s cannot be used in a thread", module, name) }})
+	}
+}
+
 // Expose puts a module in the love table, and if it is one of LÖVE's, in love._modules.
 func (r *Registry) Expose(name string) vm.Table {
 	table := r.modules[name]

@@ -139,6 +139,10 @@ func (m *Module) audioPlay(c bind.Call) int {
 	return m.play(c, first, last)
 }
 
+func isEmptyQueue(s *audio.Source) bool {
+	return s.Kind() == audio.Queue && s.Duration(audio.Samples) == 0
+}
+
 // play starts the sources in that range of arguments.
 func (m *Module) play(c bind.Call, first, last int) int {
 	sources := sourcesArg(c, first, last)
@@ -146,7 +150,11 @@ func (m *Module) play(c bind.Call, first, last int) int {
 	for i, source := range sources {
 		m.noteStarted(Handle{source, c.Proxy(first + i)})
 	}
-	return c.PushBool(m.playback().Bool("Source:play", m.Audio.Play(sources...)))
+	started := m.Audio.Play(sources...)
+	if slices.ContainsFunc(sources, isEmptyQueue) && !m.Outside.Includes("empty queues that start") {
+		started = false
+	}
+	return c.PushBool(m.playback().Bool("Source:play", started))
 }
 
 func (m *Module) pruneStarted() {

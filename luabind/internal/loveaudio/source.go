@@ -60,18 +60,18 @@ func (m *Module) sourceIsPlaying(c bind.Call) int {
 }
 
 func sourceSeek(c bind.Call) int {
-	SourceClass.Self(c).Seek(lovesound.SeekOffsetArg(c, 2), timeUnits.Opt(c, 3, audio.Seconds))
+	SourceClass.Self(c).Seek(lovesound.SeekOffsetArg(c, 2), timeUnits.Loose(c, 3, audio.Seconds))
 	return 0
 }
 
 func (m *Module) sourceTell(c bind.Call) int {
-	position := SourceClass.Self(c).Tell(timeUnits.Opt(c, 2, audio.Seconds))
+	position := SourceClass.Self(c).Tell(timeUnits.Loose(c, 2, audio.Seconds))
 	return c.PushNumbers(m.playback().Number("Source:tell", position))
 }
 
 func (m *Module) sourceGetDuration(c bind.Call) int {
 	source := SourceClass.Self(c)
-	duration := source.Duration(timeUnits.Opt(c, 2, audio.Seconds))
+	duration := source.Duration(timeUnits.Loose(c, 2, audio.Seconds))
 	if source.Kind() == audio.Queue {
 		duration = m.playback().Number("Source:getDuration", duration)
 	}

@@ -34,6 +34,7 @@ func (m *Module) Open(r *bind.Registry) {
 	m.registry = r
 	r.Module("event", bind.Functions{"push": m.eventPush, "quit": m.eventQuit})
 	if m.Driver == nil {
+		r.RefuseInThread("event", "pump", "poll", "poll_i", "wait", "clear")
 		return
 	}
 	next := r.Function(m.eventNext)

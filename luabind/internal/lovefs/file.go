@@ -88,13 +88,14 @@ func (m *Module) readFileArg(c bind.Call, i int, expected string) (name string, 
 	if !ok {
 		c.ArgError(i, expected)
 	}
+	name = c.AsName(name)
 	content, err = m.Files.Read(name)
 	return name, content, err
 }
 
 func (m *Module) filesystemNewFileData(c bind.Call) int {
 	if c.Top() != 1 {
-		file, err := data.CopyFile(c.Text(2), lovedata.TextOrData(c, 1))
+		file, err := data.CopyFile(c.Name(2), lovedata.TextOrData(c, 1))
 		c.Check(err)
 		return FileDataClass.Push(c, file)
 	}
@@ -108,7 +109,7 @@ func (m *Module) filesystemNewFileData(c bind.Call) int {
 }
 
 func (m *Module) filesystemNewFile(c bind.Call) int {
-	file := m.Files.NewFile(c.Text(1))
+	file := m.Files.NewFile(c.Name(1))
 	if c.IsText(2) {
 		if _, err := file.Open(fileModes.Check(c, 2)); err != nil {
 			return c.PushFailure(err)

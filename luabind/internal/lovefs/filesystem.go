@@ -57,7 +57,7 @@ func (m *Module) Open(r *bind.Registry) {
 }
 
 func (m *Module) filesystemSetIdentity(c bind.Call) int {
-	c.Check(m.Files.SetIdentity(c.Text(1), c.OptBool(2, false)))
+	c.Check(m.Files.SetIdentity(c.Name(1), c.OptBool(2, false)))
 	return 0
 }
 
@@ -85,7 +85,7 @@ func (m *Module) filesystemRead(c bind.Call) int {
 	if c.IsText(2) {
 		as, at = lovedata.Containers.Check(c, 1), 2
 	}
-	name := c.Text(at)
+	name := c.Name(at)
 	if c.Has(at + 1) {
 		return pushRead(c, as, m.Files.NewFile(name), c.Int(at+1))
 	}
@@ -94,21 +94,21 @@ func (m *Module) filesystemRead(c bind.Call) int {
 }
 
 func (m *Module) filesystemWrite(c bind.Call) int {
-	name := c.Text(1)
+	name := c.Name(1)
 	return pushWritten(c, func(content []byte) error { return m.Files.Write(name, content) })
 }
 
 func (m *Module) filesystemAppend(c bind.Call) int {
-	name := c.Text(1)
+	name := c.Name(1)
 	return pushWritten(c, func(content []byte) error { return m.Files.Append(name, content) })
 }
 
 func (m *Module) filesystemCreateDirectory(c bind.Call) int {
-	return c.PushBool(m.Files.Mkdir(c.Text(1)) == nil)
+	return c.PushBool(m.Files.Mkdir(c.Name(1)) == nil)
 }
 
 func (m *Module) filesystemRemove(c bind.Call) int {
-	return c.PushBool(m.Files.Remove(c.Text(1)) == nil)
+	return c.PushBool(m.Files.Remove(c.Name(1)) == nil)
 }
 
 func (m *Module) filesystemLines(c bind.Call) int {
@@ -116,7 +116,7 @@ func (m *Module) filesystemLines(c bind.Call) int {
 	if !ok {
 		return c.ArgError(1, "expected filename.")
 	}
-	return pushLines(c, m.Files.NewFile(name))
+	return pushLines(c, m.Files.NewFile(c.AsName(name)))
 }
 
 // pushWritten writes argument 2, a string or Data, up to the size in argument 3, and pushes the outcome.

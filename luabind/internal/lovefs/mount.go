@@ -21,7 +21,7 @@ func (m *Module) filesystemMount(c bind.Call) int {
 	if archive, ok := lovedata.DataClass.Test(c, 1); ok {
 		err = m.mountData(c, archive)
 	} else {
-		err = m.Files.Mount(archiveNameArg(c, 1), c.Text(2), c.OptBool(3, false))
+		err = m.Files.Mount(archiveNameArg(c, 1), c.Name(2), c.OptBool(3, false))
 	}
 	if errors.Is(err, vfs.ErrArchive) {
 		c.Warn(err.Error()) // the script learns only that it failed
@@ -30,11 +30,11 @@ func (m *Module) filesystemMount(c bind.Call) int {
 }
 
 func (m *Module) mountData(c bind.Call, archive data.Data) error {
-	name, pointArg := c.Text(2), 3
+	name, pointArg := c.Name(2), 3
 	if file, ok := archive.(*data.File); ok && !c.IsText(3) {
 		name, pointArg = file.Name, 2
 	}
-	err := m.Files.MountData(archive.Bytes(), name, c.Text(pointArg), c.OptBool(pointArg+1, false))
+	err := m.Files.MountData(archive.Bytes(), name, c.Name(pointArg), c.OptBool(pointArg+1, false))
 	if err == nil {
 		m.forgetMount(name)
 		m.mountedData = append(m.mountedData, mountedData{archive, name})
@@ -51,7 +51,7 @@ func archiveNameArg(c bind.Call, i int) string {
 	if file, ok := droppedFileClass.Test(c, i); ok {
 		return file.Name()
 	}
-	return c.Text(i)
+	return c.Name(i)
 }
 
 func (m *Module) filesystemUnmount(c bind.Call) int {

@@ -43,7 +43,7 @@ func (m *Module) gamePath(question string, get func(*vfs.FS) string) bind.Func {
 }
 
 func (m *Module) filesystemGetRealDirectory(c bind.Call) int {
-	dir, ok := m.Files.RealDirectory(c.Text(1))
+	dir, ok := m.Files.RealDirectory(c.Name(1))
 	if !ok {
 		return c.PushValues(vm.Nil, vm.String("File does not exist on disk."))
 	}
@@ -51,11 +51,11 @@ func (m *Module) filesystemGetRealDirectory(c bind.Call) int {
 }
 
 func (m *Module) filesystemGetDirectoryItems(c bind.Call) int {
-	return bind.PushList(c, m.Files.List(c.Text(1)), vm.String[string])
+	return bind.PushList(c, m.Files.List(c.Name(1)), vm.String[string])
 }
 
 func (m *Module) filesystemGetInfo(c bind.Call) int {
-	info, found := m.Files.Stat(c.Text(1))
+	info, found := m.Files.Stat(c.Name(1))
 	tableArg := 2
 	if c.IsText(2) {
 		found = fileTypes.Check(c, 2) == info.Kind && found
@@ -81,17 +81,17 @@ func (m *Module) modTime(info vfs.Info) (seconds float64, known bool) {
 	return seconds, seconds >= 0
 }
 
-func (m *Module) filesystemExists(c bind.Call) int { return c.PushBool(m.Files.Exists(c.Text(1))) }
+func (m *Module) filesystemExists(c bind.Call) int { return c.PushBool(m.Files.Exists(c.Name(1))) }
 
 func (m *Module) isFileType(want vfs.Kind) bind.Func {
 	return func(c bind.Call) int {
-		info, found := m.Files.Stat(c.Text(1))
+		info, found := m.Files.Stat(c.Name(1))
 		return c.PushBool(found && info.Kind == want)
 	}
 }
 
 func (m *Module) filesystemGetLastModified(c bind.Call) int {
-	info, found := m.Files.Stat(c.Text(1))
+	info, found := m.Files.Stat(c.Name(1))
 	if !found {
 		return c.PushValues(vm.Nil, vm.String("File does not exist"))
 	}
@@ -103,7 +103,7 @@ func (m *Module) filesystemGetLastModified(c bind.Call) int {
 }
 
 func (m *Module) filesystemGetSize(c bind.Call) int {
-	info, found := m.Files.Stat(c.Text(1))
+	info, found := m.Files.Stat(c.Name(1))
 	if !found {
 		return c.PushValues(vm.Nil, vm.String("File does not exist"))
 	}

@@ -65,7 +65,7 @@ func (m *Module) searchNative(c bind.Call) int {
 }
 
 func (m *Module) filesystemLoad(c bind.Call) int {
-	name := c.Text(1)
+	name := c.Name(1)
 	source, err := m.Files.Read(name)
 	if err != nil {
 		return c.PushFailure(err)

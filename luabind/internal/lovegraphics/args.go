@@ -73,7 +73,7 @@ func textureSettingsArg(c bind.Call, i int, what string, names ...string) (first
 		}
 	}
 	for _, name := range names {
-		c.Push(table.Field(name))
+		c.Push(c.Setting(table, name))
 	}
 	return first
 }

@@ -23,7 +23,7 @@ func (m *Module) graphicsCaptureScreenshot(c bind.Call) int {
 	case isChannel:
 		m.Graphics.Window.Capture(m.screenshotToFunction(m.registry.Metatable(lovethread.ChannelClass.Kind).Field("push"), receiver))
 	case c.IsText(1):
-		name := c.Text(1)
+		name := c.Name(1)
 		format := screenshotFormats.Parse(c, strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")))
 		m.Graphics.Window.Capture(m.screenshotToFile(name, format))
 	default:

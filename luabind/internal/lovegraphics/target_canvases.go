@@ -31,10 +31,10 @@ func targetSetupArg(c bind.Call, setup vm.Table) (target graphics.RenderTarget) 
 	for i := range setup.Len() {
 		target.Add(attachmentArg(c, setup.At(i+1)))
 	}
-	both := setup.Field("depthstencil")
+	both := c.Setting(setup, "depthstencil")
 	if _, isFlag := vm.AsBool(both); isFlag || vm.IsNil(both) {
-		target.SharedStencil = vm.Truthy(both) || vm.Truthy(setup.Field("stencil"))
-		target.SharedDepth = vm.Truthy(both) || vm.Truthy(setup.Field("depth"))
+		target.SharedStencil = vm.Truthy(both) || vm.Truthy(c.Setting(setup, "stencil"))
+		target.SharedDepth = vm.Truthy(both) || vm.Truthy(c.Setting(setup, "depth"))
 		return target
 	}
 	buffer := attachmentArg(c, both)
@@ -55,15 +55,15 @@ func attachmentArg(c bind.Call, value vm.Value) (a graphics.Attachment) {
 		c.ArgError(1, "Canvas expected, got "+vm.TypeName(value))
 	}
 	if detailed {
-		c.Push(entry.Field("mipmap"))
+		c.Push(c.Setting(entry, "mipmap"))
 		a.Level = c.OptInt(c.Top(), 1) - 1
 		c.Pop()
 	}
 	if field := sliceFields[a.Canvas.Kind()]; field != "" {
-		if !detailed || vm.IsNil(entry.Field(field)) {
+		if !detailed || vm.IsNil(c.Setting(entry, field)) {
 			c.ArgError(1, "a Canvas that is not 2d must be given as {canvas, "+field+" = number}")
 		}
-		c.Push(entry.Field(field))
+		c.Push(c.Setting(entry, field))
 		a.Slice = c.Int(c.Top()) - 1
 		c.Pop()
 	}

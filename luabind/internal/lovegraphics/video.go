@@ -75,8 +75,8 @@ func (m *Module) graphicsNewVideo(c bind.Call) int {
 		if !c.IsTable(2) {
 			c.Errorf("bad argument #2 to newVideo (expected table)")
 		}
-		wanted = c.Table(2).Field("audio")
-		if given, ok := vm.ToNumber(c.Table(2).Field("dpiscale")); ok && given > 0 {
+		wanted = c.Setting(c.Table(2), "audio")
+		if given, ok := vm.ToNumber(c.Setting(c.Table(2), "dpiscale")); ok && given > 0 {
 			density = given
 		}
 	}

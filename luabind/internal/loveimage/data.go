@@ -39,7 +39,7 @@ func (m *Module) defineImageData(r *bind.Registry) {
 func pixelIndexArg(c bind.Call, i int) int { return portable.Int(math.Floor(c.Number(i))) }
 
 func optPixelIndex(c bind.Call, i, otherwise int) int {
-	if !c.Has(i) {
+	if !c.Has(i) || !c.Truthy(i) && c.Lenient() {
 		return otherwise
 	}
 	return pixelIndexArg(c, i)
@@ -125,7 +125,7 @@ func imageDataPaste(c bind.Call) int {
 func (m *Module) imageDataEncode(c bind.Call) int {
 	encoded, err := pixels.Encode(ImageDataClass.Self(c), imageEncodings.Check(c, 2))
 	c.Check(err)
-	name := c.OptText(3, "Image."+c.Text(2))
+	name := c.AsName(c.OptText(3, "Image."+c.Name(2)))
 	if c.Has(3) {
 		c.Check(m.Filesystem.Files.Write(name, encoded))
 	}

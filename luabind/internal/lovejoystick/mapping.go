@@ -34,7 +34,7 @@ func (m *Module) pushMapping(c bind.Call, guid string) int {
 
 func (m *Module) joystickLoadGamepadMappings(c bind.Call) int {
 	var text string
-	if c.IsText(1) && !m.Filesystem.Files.Exists(c.Text(1)) {
+	if c.IsText(1) && (c.Text(1) == "" && c.Lenient() || !m.Filesystem.Files.Exists(c.Text(1))) {
 		text = c.Text(1)
 	} else {
 		_, data := m.Filesystem.FileData(c, 1)
@@ -49,7 +49,7 @@ func (m *Module) joystickLoadGamepadMappings(c bind.Call) int {
 func (m *Module) joystickSaveGamepadMappings(c bind.Call) int {
 	text := m.Input.Mappings.String()
 	if c.Has(1) {
-		c.Check(m.Filesystem.Files.Write(c.Text(1), []byte(text)))
+		c.Check(m.Filesystem.Files.Write(c.Name(1), []byte(text)))
 	}
 	return c.PushText(text)
 }

@@ -94,7 +94,7 @@ func (m *Module) openBody(r *bind.Registry) {
 }
 
 func (m *Module) physicsNewBody(c bind.Call) int {
-	body, err := worldClass.Check(c, 1).NewBody(m.optMeters(c, 2), bodyTypes.Opt(c, 4, physics.Static))
+	body, err := worldClass.Check(c, 1).NewBody(m.optMeters(c, 2), bodyTypes.Loose(c, 4, physics.Static))
 	c.Check(err)
 	return bodyClass.Push(c, body)
 }
@@ -106,7 +106,12 @@ func bodyIsTouching(c bind.Call) int {
 }
 
 func bodySetType(c bind.Call) int {
-	c.Check(bodyClass.Self(c).SetType(bodyTypes.Check(c, 2)))
+	body, name := bodyClass.Self(c), c.Name(2)
+	if _, known := bodyTypes.Lookup(name); !known && c.Lenient() { // LÖVE overlooks it, so games ship with one
+		c.Warn("Body:setType did nothing: " + bodyTypes.Invalid(name).Error())
+		return 0
+	}
+	c.Check(body.SetType(bodyTypes.Parse(c, name)))
 	return 0
 }
 

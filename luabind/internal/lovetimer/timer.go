@@ -28,12 +28,14 @@ func (m *Module) Open(r *bind.Registry) {
 		"step":     bind.GetNumber(gameTime, (*gametime.Time).Step),
 		"sleep":    m.timerSleep,
 	})
-	if m.Driver != nil {
-		r.Module("timer", bind.Functions{
-			"getFPS":          bind.GetNumber(loopDriver, (*driver.Driver).FPS),
-			"getAverageDelta": bind.GetNumber(loopDriver, (*driver.Driver).AverageDelta),
-		})
+	if m.Driver == nil {
+		r.RefuseInThread("timer", "getFPS", "getAverageDelta")
+		return
 	}
+	r.Module("timer", bind.Functions{
+		"getFPS":          bind.GetNumber(loopDriver, (*driver.Driver).FPS),
+		"getAverageDelta": bind.GetNumber(loopDriver, (*driver.Driver).AverageDelta),
+	})
 }
 
 func (m *Module) timerSleep(c bind.Call) int {

@@ -32,10 +32,14 @@ func (m *Module) checkDisplay(c bind.Call, err error) {
 	c.Check(err)
 }
 
-func (m *Module) applyMode(c bind.Call, mode window.Mode) int {
+func (m *Module) refuseCanvas(c bind.Call, function string) {
 	if m.Graphics.Target.Current().Canvas != nil {
-		c.Errorf("love.window.setMode cannot be called while a Canvas is active in love.graphics.")
+		c.Errorf("love.window.%s cannot be called while a Canvas is active in love.graphics.", function)
 	}
+}
+
+func (m *Module) applyMode(c bind.Call, mode window.Mode) int {
+	m.refuseCanvas(c, "setMode")
 	m.checkDisplay(c, m.Window.SetMode(mode))
 	return c.PushBool(true)
 }
@@ -82,10 +86,15 @@ func (m *Module) changeMode(c bind.Call, change func(*window.Mode)) int {
 	if !m.Window.IsOpen() {
 		return c.PushBool(false)
 	}
-	return m.applyMode(c, mode)
+	if m.Graphics.Target.Current().Canvas != nil && !c.Lenient() {
+		return m.applyMode(c, mode)
+	}
+	m.checkDisplay(c, m.Window.SetMode(mode))
+	return c.PushBool(true)
 }
 
 func (m *Module) windowSetFullscreen(c bind.Call) int {
+	m.refuseCanvas(c, "setFullscreen")
 	return m.changeMode(c, func(mode *window.Mode) {
 		mode.Fullscreen, mode.Exclusive = c.Boolean(1), fullscreenTypes.Opt(c, 2, mode.Exclusive)
 	})

@@ -122,15 +122,15 @@ func vsyncValue(value vm.Value, otherwise int) int {
 const usualRefreshRate = 60
 
 // ReadSettings sets in mode what the table names.
-func (m *Module) ReadSettings(table vm.Table, mode *window.Mode) error {
+func (m *Module) ReadSettings(c bind.Call, table vm.Table, mode *window.Mode) error {
 	for _, s := range slices.Concat(sizeSettings, settings) {
-		if value := table.Field(s.name); s.set != nil && !vm.IsNil(value) {
+		if value := c.Setting(table, s.name); s.set != nil && !vm.IsNil(value) {
 			if expected := s.set(mode, value); expected != "" {
 				return fmt.Errorf("%s is %s; expected %s", s.name, vm.Describe(value), expected)
 			}
 		}
 	}
-	mode.Placed = !vm.IsNil(table.Field("x")) || !vm.IsNil(table.Field("y"))
+	mode.Placed = !vm.IsNil(c.Setting(table, "x")) || !vm.IsNil(c.Setting(table, "y"))
 	if mode.MSAA > 1 {
 		mode.MSAA = display.Samples
 	} else {
@@ -153,5 +153,5 @@ func (m *Module) settingsArg(c bind.Call, i int, mode *window.Mode) {
 			c.Errorf("'%s' is not a valid window setting", name)
 		}
 	}
-	c.Check(m.ReadSettings(table, mode))
+	c.Check(m.ReadSettings(c, table, mode))
 }
