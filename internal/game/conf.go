@@ -73,8 +73,8 @@ func (g *Game) apply(c conf) error {
 	if err != nil {
 		return &confError{fmt.Errorf("t.modules: %w", err)}
 	}
-	for _, name := range wanted {
-		g.Expose(name)
+	if err := g.loadModules(wanted); err != nil {
+		return err
 	}
 	version, _ := vm.ToString(c.table.Field("version"))
 	g.CheckVersion(version)
@@ -92,6 +92,29 @@ func (g *Game) apply(c conf) error {
 		return g.openConfWindow(c.title, flags)
 	}
 	return nil
+}
+
+// loadModules goes through require and love.createhandlers as LÖVE does, because conf.lua may have put a module,
+// a loader or handlers of its own there.
+func (g *Game) loadModules(names []string) error {
+	if !g.Outside.Includes("modules and handlers from conf.lua") {
+		for _, name := range names {
+			g.Expose(name)
+		}
+		return nil
+	}
+	for _, name := range names {
+		if name == "loop" { // a require of the game's own knows only LÖVE's modules
+			g.Expose(name)
+		} else if _, err := g.run(g.Lua.Globals().Field("require"), vm.String("love."+name)); err != nil {
+			return err
+		}
+	}
+	if !vm.Truthy(g.Love.Field("event")) {
+		return nil
+	}
+	_, err := g.run(g.Love.Field("createhandlers"))
+	return err
 }
 
 func (g *Game) openConfWindow(title string, flags vm.Table) error {

@@ -83,10 +83,15 @@ func (r *Registry) Expose(name string) vm.Table {
 	table := r.modules[name]
 	r.Love.SetField(name, table.Value())
 	r.PackageTable("loaded").SetField("love."+name, table.Value())
-	if loaded, ok := vm.AsTable(r.Love.Field("_modules")); ok && name != "loop" && r.Pointers != nil {
+	if loaded, ok := vm.AsTable(r.Love.Field("_modules")); ok && r.Pointers != nil && r.isListed(name) {
 		loaded.SetField(name, table.Value())
 	}
 	return table
+}
+
+// isListed reports whether a module belongs in love._modules. Libraries require all of those in their threads.
+func (r *Registry) isListed(module string) bool {
+	return module != "loop" && (module != "net" || !r.Includes("love._modules without net"))
 }
 
 // Preload makes require(name) call load.
