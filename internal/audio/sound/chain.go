@@ -11,7 +11,7 @@ func chain(links []*Clip) *Clip {
 	if len(links) == 1 {
 		return links[0]
 	}
-	whole := &Clip{Format: links[0].Format, cutShort: links[0].cutShort}
+	whole := &Clip{Format: links[0].Format, vorbis: links[0].vorbis, cutShort: links[0].cutShort}
 	starts := []int64{0}
 	for _, link := range links {
 		whole.Frames += min(link.Frames, maxFrames) * int64(whole.Rate) / int64(link.Rate)

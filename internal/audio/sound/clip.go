@@ -19,6 +19,7 @@ type Clip struct {
 	// Warning, unless empty, says what is wrong with a file that plays all the same.
 	Warning string
 
+	vorbis   bool
 	cutShort error                  // says that the end is missing; nil if not
 	pcm      []byte                 // the samples, when they need no decoding
 	open     func() (stream, error) // otherwise

@@ -33,6 +33,11 @@ func (d *Decoder) Clone() *Decoder {
 	return &Decoder{Clip: d.Clip, bufferSize: d.bufferSize, reader: reader{clip: d.Clip}}
 }
 
+// IgnoresSeek reports whether LÖVE's decoder stays where it is when sent to that time: libvorbis refuses one at or past the end.
+func (d *Decoder) IgnoresSeek(seconds float64) bool {
+	return d.Clip.vorbis && seconds >= d.Clip.Seconds()
+}
+
 // Seek moves to a time in seconds, or to the end if there is no such time.
 func (d *Decoder) Seek(seconds float64) {
 	d.mu.Lock()

@@ -77,7 +77,7 @@ func (f *vorbisFile) findStart(r *ogg.Reader) error {
 
 // clip leaves the decoder's tables, which take milliseconds to build, until the sound is heard.
 func (f *vorbisFile) clip() *Clip {
-	return &Clip{Format: f.format, Frames: f.frames, open: func() (stream, error) {
+	return &Clip{Format: f.format, Frames: f.frames, vorbis: true, open: func() (stream, error) {
 		s := &vorbisStream{file: f}
 		if err := errors.Join(s.decoder.ReadHeader(f.identification), s.decoder.ReadHeader(f.setup)); err != nil {
 			return nil, fmt.Errorf("the file is damaged: %w", err)

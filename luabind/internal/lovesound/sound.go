@@ -112,7 +112,10 @@ func decoderDecode(c bind.Call) int {
 }
 
 func decoderSeek(c bind.Call) int {
-	DecoderClass.Self(c).Seek(SeekOffsetArg(c, 2))
+	decoder, seconds := DecoderClass.Self(c), SeekOffsetArg(c, 2)
+	if !decoder.IgnoresSeek(seconds) || !c.Registry().Includes("seeks past the end of Vorbis") {
+		decoder.Seek(seconds)
+	}
 	return 0
 }
 
