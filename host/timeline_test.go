@@ -154,7 +154,13 @@ func TestOneKeySavesTheRunSoFar(t *testing.T) {
 
 func TestRestartAndReplayRunsTheSameInputsInANewGame(t *testing.T) {
 	script := "10 keypressed d\n20 keyreleased d\n" + pressing(70, "f10")
-	d := watched(t, host.Options{Input: tempFile(t, script)}, "main.lua", hiker+"SPEED = tonumber((love.filesystem.read('level')))", "level", "1")
+	const levelled = `SPEED = tonumber((love.filesystem.read("level")))
+local update = love.update
+function love.update()
+  update()
+  while tick == 60 and love.filesystem.read("level") ~= "3" do end -- F10 must come after the test's save
+end`
+	d := watched(t, host.Options{Input: tempFile(t, script)}, "main.lua", hiker+levelled, "level", "1")
 	d.expect(`^at\t50\t10$`)
 	d.save("level", "3")
 	d.expect(`^at\t100\t30$`)
@@ -224,4 +230,12 @@ func TestReplayEvaluatesAndTakesAChangedGame(t *testing.T) {
 	}
 	_, err := os.Stat(filepath.Join(dir, "last.png"))
 	must(t, err)
+}
+
+func TestAChangedPastSeesWhatOnlyOldRecordingsLack(t *testing.T) {
+	const main = `function love.update() if name then print(love.filesystem.getInfo(name) ~= nil) name = nil end end`
+	script := pressing(10, "f6") + pressing(later, "f2", "left", "f1", `>name = "main.lua\0"`, "f1", "space")
+	if r, _ := steered(t, main, script, host.Options{Ticks: 20}); r.stdout != "true\n" {
+		t.Errorf("%+v", r)
+	}
 }

@@ -7,6 +7,8 @@ type Playback interface {
 	Version() int
 	// Playing reports whether they do now. In a game that can go back, that changes between ticks.
 	Playing() bool
+	// Stored reports whether the answers were read from a file, which an earlier gamehost may have written.
+	Stored() bool
 }
 
 // Replaying reports whether answers come from a recording, and not from the machine.
@@ -24,7 +26,10 @@ func (f Funnel) Predates(version int) bool {
 
 // Includes reports whether the game is to see a change that was made within a format version. It is false
 // only in the replay of a recording from before that. Recordings store the name, so it must stay.
-func (f Funnel) Includes(change string) bool { return f.Bool("has "+change, !f.Replaying()) }
+func (f Funnel) Includes(change string) bool {
+	playback, ok := f.Tap.(Playback)
+	return f.Bool("has "+change, !ok || !playback.Playing() || !playback.Stored())
+}
 
 // MayChange reports whether the game may change anything on the machine: write a file, run a
 // command, open a URL or use a socket.

@@ -8,6 +8,7 @@ type tape map[string]string
 func (t tape) Number(_ string, live float64) float64 { return live }
 func (t tape) Version() int                          { return 1 }
 func (t tape) Playing() bool                         { return true }
+func (t tape) Stored() bool                          { return true }
 
 func (t tape) Text(question, live string) string {
 	if answer, ok := t[question]; ok {

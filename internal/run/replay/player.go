@@ -51,6 +51,9 @@ func (p *Player) Version() int { return p.version }
 // Playing implements funnel.Playback.
 func (p *Player) Playing() bool { return true }
 
+// Stored implements funnel.Playback.
+func (p *Player) Stored() bool { return true }
+
 // Frame moves on to the next frame. Its error is ErrOver or an ErrCorrupt.
 func (p *Player) Frame() error {
 	if p.End != nil {

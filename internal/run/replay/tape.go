@@ -12,6 +12,7 @@ type Tape struct {
 	Header Header
 
 	version   int
+	stored    bool
 	questions map[string]*tapedQuestion
 	byID      []*tapedQuestion
 	changes   paged[change]
@@ -64,6 +65,9 @@ func (t *Tape) Version() int { return t.version }
 
 // Playing implements funnel.Playback.
 func (t *Tape) Playing() bool { return t.playing || t.held }
+
+// Stored implements funnel.Playback.
+func (t *Tape) Stored() bool { return t.stored }
 
 // Hold calls extra, whose questions get the latest answers and leave no trace.
 func (t *Tape) Hold(extra func()) {

@@ -20,7 +20,7 @@ type Length struct{ Frames, Ticks int64 }
 // ReadTape reads all that a new Player has into a Tape that plays from the start.
 func ReadTape(p *Player) (*Tape, Length, error) {
 	t := NewTape(p.Header)
-	t.version = p.version
+	t.version, t.stored = p.version, true
 	var ticks float64
 	for {
 		for name, played := range p.questions {
