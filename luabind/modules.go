@@ -86,7 +86,7 @@ func (r *Runtime) wireShared() {
 	m.system = lovesystem.Module{System: r.System, Outside: r.Outside}
 	m.socket = luasocket.Module{Thread: &m.thread, Outside: r.Outside, Now: r.LuaOptions.Now}
 	m.enet = luaenet.Module{Thread: &m.thread, Outside: r.Outside}
-	m.ffi = luaffi.Module{Outside: r.Outside, Stdout: cmp.Or[io.Writer](r.LuaOptions.Stdout, os.Stdout), Space: r.cSpace}
+	m.ffi = luaffi.Module{Outside: r.Outside, Files: r.Files, Stdout: cmp.Or[io.Writer](r.LuaOptions.Stdout, os.Stdout), Space: r.cSpace}
 	m.buffer = luabuffer.Module{FFI: &m.ffi}
 	m.playAsVersion1(r.Outside.Predates(2))
 }

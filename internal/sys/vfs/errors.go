@@ -16,8 +16,10 @@ type message string
 
 func (m message) Error() string { return string(m) }
 
+// ErrBadName refuses a name that could mean a place outside the tree.
+const ErrBadName = message("filename is illegal or insecure")
+
 const (
-	errBadName    = message("filename is illegal or insecure")
 	errNotFile    = message("not a file")
 	errNotEmpty   = message("directory isn't empty")
 	errTooLarge   = message("larger than the limit of 1 GiB")

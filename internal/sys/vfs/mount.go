@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"path/filepath"
 	"slices"
 )
@@ -15,13 +14,20 @@ var ErrArchive = errors.New("cannot mount")
 // Mount shows an archive or a directory at point, ahead of the other layers unless last is set. It
 // may be in the save directory, dropped on the window, or a fused game's SourceBaseDirectory.
 func (f *FS) Mount(name, point string, last bool) error {
-	var l *layer
-	var err error
-	if s := f.view(); slices.Contains(s.dropped, name) || f.IsFused() && name == f.SourceBaseDirectory() {
-		l, err = f.diskLayer(name)
-	} else {
-		l, err = s.innerLayer(name)
+	s := f.view()
+	if slices.Contains(s.dropped, name) || f.IsFused() && name == f.SourceBaseDirectory() {
+		return f.MountPath(name, point, last)
 	}
+	l, err := s.innerLayer(name)
+	if err != nil {
+		return err
+	}
+	return f.mount(l, name, point, last)
+}
+
+// MountPath is Mount for any path on the machine.
+func (f *FS) MountPath(name, point string, last bool) error {
+	l, err := f.diskLayer(name)
 	if err != nil {
 		return err
 	}
@@ -65,6 +71,16 @@ func (f *FS) Unmount(name string) (found bool) {
 	return found
 }
 
+// MountPoint returns where name is mounted, if it is. The top is "".
+func (f *FS) MountPoint(name string) (point string, found bool) {
+	s := f.state()
+	i := s.mounted(name)
+	if i < 0 || s.layers[i].point == top {
+		return "", i >= 0
+	}
+	return s.layers[i].point, true
+}
+
 func (s *state) mounted(name string) int {
 	return slices.IndexFunc(s.layers, func(l *layer) bool { return l.role == mountedLayer && l.mountedAs == name })
 }
@@ -95,7 +111,7 @@ func (f *FS) diskLayer(name string) (*layer, error) {
 		return nil, err
 	}
 	if info.Kind == Directory {
-		return &layer{source: subfolder{l.folder, l.name}, root: top, origin: name, keys: l.key + "/"}, nil
+		return &layer{source: f.newPathSource(name), root: top, origin: name, keys: l.key + "/"}, nil
 	}
 	content, err := l.open()
 	if err != nil {
@@ -104,15 +120,31 @@ func (f *FS) diskLayer(name string) (*layer, error) {
 	return archiveLayer(content, name)
 }
 
-// subfolder is the Source for one directory of another.
-type subfolder struct {
-	source Source
-	dir    string
+// pathSource is the Source for a directory of the machine. It routes each name when it is asked, since the saves
+// may lie within it, and since a game that mounted it in a replay may go on live.
+type pathSource struct {
+	files *FS // with no tape: the layer has its own
+	dir   string
 }
 
-func (s subfolder) Stat(name string) (Info, error)    { return s.source.Stat(path.Join(s.dir, name)) }
-func (s subfolder) List(dir string) ([]string, error) { return s.source.List(path.Join(s.dir, dir)) }
-func (s subfolder) Open(name string) (Content, error) { return s.source.Open(path.Join(s.dir, name)) }
+func (f *FS) newPathSource(dir string) pathSource {
+	if absolute, err := filepath.Abs(dir); err == nil && !f.outside.Shared {
+		dir = absolute
+	}
+	return pathSource{f.ForThread(), dir}
+}
+
+func (s pathSource) route(name string, follow bool) location {
+	return s.files.route(filepath.Join(s.dir, name), follow || name == top)
+}
+
+func (s pathSource) Stat(name string) (Info, error)    { return s.route(name, false).stat() }
+func (s pathSource) Open(name string) (Content, error) { return s.route(name, true).open() }
+
+func (s pathSource) List(dir string) ([]string, error) {
+	l := s.route(dir, true)
+	return l.folder.List(l.name)
+}
 
 func archiveLayer(content Content, origin string) (*layer, error) {
 	fsys, err := openArchive(content, content.Size())

@@ -12,7 +12,7 @@ const top = "."
 // mean another place on some system is refused on all of them.
 func clean(name string) (string, error) {
 	if strings.ContainsAny(name, "\\:\x00") {
-		return "", errBadName
+		return "", ErrBadName
 	}
 	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '/' })
 	if len(parts) == 0 {
@@ -20,7 +20,7 @@ func clean(name string) (string, error) {
 	}
 	name = strings.Join(parts, "/")
 	if name == top || !fs.ValidPath(name) {
-		return "", errBadName
+		return "", ErrBadName
 	}
 	return name, nil
 }

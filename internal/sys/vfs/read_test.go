@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/gamehost/gamehost/internal/base/funnel"
 )
 
 func TestMissingFileNamesItsNeighbourInCase(t *testing.T) {
@@ -144,4 +146,26 @@ func TestDroppedFileIsReadAndWritten(t *testing.T) {
 
 	_, err = started(t, Options{Store: NewMemoryStore()}).DroppedFile(path).Open(Appending)
 	wantError(t, err, "permission denied")
+}
+
+func TestAMountAroundTheSavesShowsTheStoreAndNotTheRealOnes(t *testing.T) {
+	dir := folderOf(t, "saves/real", "saves/slot")
+	f := started(t, Options{SaveDir: filepath.Join(dir, "saves"), Store: NewMemoryStore()})
+	must(t, errors.Join(f.MountPath(dir, "up", true), f.Write("slot", []byte("tried"))))
+	wantContent(t, f, "up/saves/slot", "tried")
+	if names := f.List("up/saves"); !slices.Equal(names, []string{"slot"}) {
+		t.Errorf("listed %q", names)
+	}
+}
+
+func TestAGameOnSeveralMachinesMountsNothingOfThisOne(t *testing.T) {
+	dir := folderOf(t, "secret")
+	f := started(t, Options{Store: NewMemoryStore(), Outside: funnel.Funnel{Sealed: true, Shared: true}})
+	if err := f.MountPath(dir, "", true); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v", err)
+	}
+	must(t, f.MountPath(".", "own", true))
+	if !f.Exists("own/main.lua") {
+		t.Error("the game's own folder is missing")
+	}
 }

@@ -206,7 +206,7 @@ func (s *MemoryStore) Remove(name string) error {
 	case entry == nil:
 		return fs.ErrNotExist
 	case name == top:
-		return errBadName
+		return ErrBadName
 	case entry.IsDir && len(children(s.entries, name)) > 0:
 		return errNotEmpty
 	}

@@ -178,7 +178,7 @@ func (o *Overlay) Remove(name string) error {
 	case err != nil:
 		return err
 	case name == top:
-		return errBadName
+		return ErrBadName
 	case info.Kind == Directory:
 		if names, _ := o.List(name); len(names) > 0 {
 			return errNotEmpty

@@ -66,7 +66,7 @@ func (f *FS) Remove(name string) error {
 		return err
 	}
 	if l.name == top {
-		return errBadName
+		return ErrBadName
 	}
 	return l.remove()
 }

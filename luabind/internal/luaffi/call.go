@@ -17,11 +17,15 @@ func (function) WillChange()              {}
 func (function) Steady() bool             { return true }
 func (f function) Signature() *ctype.Type { return f.t }
 
-// builtIn is one of libc's.
+// builtIn is one of libc's or PhysFS's.
 type builtIn struct {
 	function
 	name string
 	run  libc.Function
+}
+
+func newBuiltIn(t *ctype.Type, name string, run libc.Function) *cdata.Object {
+	return &cdata.Object{Type: t, Pointer: cmem.Pointer{Block: cmem.NewCode(&builtIn{function{t}, name, run})}}
 }
 
 func (m *Module) cdataCall(c bind.Call) int {

@@ -2,7 +2,6 @@ package luaffi
 
 import (
 	"github.com/gamehost/gamehost/internal/lua/c/cdata"
-	"github.com/gamehost/gamehost/internal/lua/c/cmem"
 	"github.com/gamehost/gamehost/internal/lua/c/ctype"
 	"github.com/gamehost/gamehost/internal/lua/c/libc"
 	"github.com/gamehost/gamehost/internal/lua/c/native"
@@ -29,7 +28,9 @@ func (m *Module) ffiLoad(c bind.Call) int {
 	if named.Name == "" {
 		c.ArgError(1, "the name of a library is empty")
 	}
-	c.Check(m.link.Open(named))
+	if !m.isLove(named) {
+		c.Check(m.link.Open(named))
+	}
 	return c.PushValues(m.newLibrary(named))
 }
 
@@ -53,9 +54,16 @@ func (m *Module) symbol(c bind.Call) (*ctype.Symbol, *cdata.Object) {
 
 // find prefers our own functions to those of the system's C library.
 func (m *Module) find(c bind.Call, symbol native.Symbol, t *ctype.Type) *cdata.Object {
+	if m.ofLove(symbol) {
+		run := m.findPhysFS(symbol.Name)
+		if run == nil || t.Kind != ctype.Func {
+			c.Refuse("LÖVE's own symbol '" + symbol.Name + "'")
+		}
+		return newBuiltIn(t, symbol.Name, run)
+	}
 	if symbol.Library == (native.Library{}) {
 		if run := libc.Find(symbol.Name); run != nil && t.Kind == ctype.Func {
-			return &cdata.Object{Type: t, Pointer: cmem.Pointer{Block: cmem.NewCode(&builtIn{function{t}, symbol.Name, run})}}
+			return newBuiltIn(t, symbol.Name, run)
 		} else if symbol.Name == "errno" && t.Kind != ctype.Func {
 			return &cdata.Object{Type: t, Pointer: m.libc.Errno}
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/gamehost/gamehost/internal/lua/c/native"
 	"github.com/gamehost/gamehost/internal/lua/vm"
 	"github.com/gamehost/gamehost/internal/sys/system"
+	"github.com/gamehost/gamehost/internal/sys/vfs"
 	"github.com/gamehost/gamehost/luabind/internal/bind"
 )
 
@@ -22,6 +23,7 @@ import (
 type Module struct {
 	Outside funnel.Funnel
 	Stdout  io.Writer `state:"-"`
+	Files   *vfs.FS
 	// Space is shared by a game and its threads.
 	Space  *cmem.Space
 	Thread bool
@@ -32,6 +34,7 @@ type Module struct {
 	link            *native.Link
 	callbackMethods vm.Table
 	callbacks       int // that have not been freed
+	physFSError     physFSError
 }
 
 // OS returns what LuaJIT calls the system.

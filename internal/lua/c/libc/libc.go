@@ -61,6 +61,17 @@ func (c Call) integer(i int) int64        { return c.arg(i, ctype.Int64).Int() }
 func (c Call) float(i int) float64        { return c.arg(i, ctype.Float64).Float() }
 func (c Call) text(i int) []byte          { return c.Text(c.pointer(i), math.MaxInt) }
 
+// IntArg returns argument i, counted from 0.
+func (c Call) IntArg(i int) int64 { return c.integer(i) }
+
+// TextArg returns the string that argument i points to, unless it is NULL.
+func (c Call) TextArg(i int) (text string, given bool) {
+	if c.pointer(i).IsNull() {
+		return "", false
+	}
+	return string(c.text(i)), true
+}
+
 // size reads a size_t. One that is too large for any block stays so.
 func (c Call) size(i int) int { return int(min(uint64(c.integer(i)), math.MaxInt64/2)) }
 
