@@ -86,9 +86,10 @@ type State struct {
 	c                 *CWorld // nil until OpenCData
 	options           Options
 	globals, registry Table
-	results           []Value // of the last Call
-	scratch           []byte  // for building a string without calling Lua meanwhile
-	lastMark          uint32  // of a walk
+	builtIns          []*machine.Function // which tostring numbers
+	results           []Value             // of the last Call
+	scratch           []byte              // for building a string without calling Lua meanwhile
+	lastMark          uint32              // of a walk
 
 	libraryState
 	rewinding rewinding
@@ -124,6 +125,7 @@ func New(options Options) *State {
 		open(s)
 	}
 	s.markIntrinsics()
+	s.listBuiltIns()
 	return s
 }
 

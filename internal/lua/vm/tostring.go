@@ -3,6 +3,7 @@ package vm
 import (
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"strconv"
 
 	"github.com/gamehost/gamehost/internal/lua/undo"
@@ -100,5 +101,22 @@ func (s *State) plainText(v Value) string {
 	if IsNil(v) {
 		return "nil"
 	}
+	if IsFunction(v) {
+		if i := slices.Index(s.builtIns, v.function()); i >= 0 && s.options.Includes("numbered built-ins") {
+			return fmt.Sprintf("function: builtin#%d", i+1)
+		}
+	}
 	return TypeName(v) + ": " + s.Address(v)
+}
+
+// listBuiltIns notes the functions that LuaJIT shows by a number in place of an address. Libraries know LuaJIT by that.
+func (s *State) listBuiltIns() {
+	for _, name := range []string{"_G", "coroutine", "table", "io", "os", "string", "math", "debug", "bit"} {
+		library, _ := AsTable(s.globals.Field(name))
+		for key, v := range library.All {
+			if member, _ := AsString(key); IsFunction(v) && member != "require" && member != "module" {
+				s.builtIns = append(s.builtIns, v.function())
+			}
+		}
+	}
 }

@@ -59,4 +59,9 @@ case("an empty sandbox", function()
   setfenv(fn, env)()
   return env.x, next(env, "x"), debug.getinfo(fn, "u").nups
 end)
+probe.case("built-ins by number", function()
+  local function isNumbered(f) return tostring(f):find("^function: builtin#%d+$") ~= nil end
+  return isNumbered(assert), isNumbered(print), isNumbered(math.floor), tostring(math.floor) == tostring(math.ceil),
+    isNumbered(require), isNumbered(love.getVersion), isNumbered(isNumbered), ("%p"):format(print):find("^0x") ~= nil
+end)
 probe.done()
