@@ -75,6 +75,9 @@ var Height float
 var Regions [%[1]d]vec4 // of each texture's full size within its image
 var Biases [%[1]d]float
 %[2]s
+// between is a mix that gives a itself if b is the same.
+func between(a, b vec4, share float) vec4 { return a + (b-a)*share }
+
 // levelRegion matches mipmapOrigin.
 func levelRegion(full vec4, level float) vec4 {
 	if level < 0.5 {
@@ -122,16 +125,18 @@ func writeSampler(out *strings.Builder, i int, s display.Sampler) {
 
 var filterNames = [...]string{display.NoFilter: "nearest", display.Nearest: "nearest", display.Linear: "linear"}
 
+// samplerSource filters in steps of 1/256 of a texel, as graphics cards do. So a read at a texel's centre is exact
+// in spite of rounding in its coordinates, and a shader can compare colours.
 const samplerSource = `
 func texel#(t vec2, r vec4) vec4 { return TEXEL }
 func nearest#(uv vec2, r vec4) vec4 { return texel#(floor(uv*r.zw), r) }
 func linear#(uv vec2, r vec4) vec4 {
-	p := uv*r.zw - 0.5
+	p := floor(uv*r.zw*256+0.5)/256 - 0.5
 	t := floor(p)
 	f := p - t
-	upper := mix(texel#(t, r), texel#(vec2(t.x+1, t.y), r), f.x)
-	lower := mix(texel#(vec2(t.x, t.y+1), r), texel#(t+1, r), f.x)
-	return mix(upper, lower, f.y)
+	upper := between(texel#(t, r), texel#(vec2(t.x+1, t.y), r), f.x)
+	lower := between(texel#(vec2(t.x, t.y+1), r), texel#(t+1, r), f.x)
+	return between(upper, lower, f.y)
 }
 func textureSize#() vec2 { return Regions[#].zw }
 func lastLevel#() float { return floor(log2(max(Regions[#].z, Regions[#].w) + 0.5)) }
@@ -157,6 +162,6 @@ var shrunkSources = [...]string{
 	display.Linear: `if level > 1.0/512 {
 		finer := MIN#(uv, levelRegion(Regions[#], min(floor(level), lastLevel#())))
 		coarser := MIN#(uv, levelRegion(Regions[#], min(floor(level)+1, lastLevel#())))
-		return mix(finer, coarser, fract(min(level, lastLevel#())))
+		return between(finer, coarser, fract(min(level, lastLevel#())))
 	}`,
 }
