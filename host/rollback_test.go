@@ -118,3 +118,16 @@ function love.draw() ` + draw + ` end`
 		}
 	}
 }
+
+func TestRollbackAllowsForMusicThatAThreadStarts(t *testing.T) {
+	const main = `music = love.audio.newSource("music.ogg", "stream")
+music:setLooping(true)
+function love.update()
+  if love.loop.getTick() ~= 4 then return end
+  love.thread.newThread("require('love.audio')\nlocal music = ... music:setVolume(0.5) music:play()"):start(music)
+  repeat until music:isPlaying()
+end`
+	game := gameOf(t, "main.lua", main, "music.ogg", readText(t, "testdata/conformance/assets/mod_mono.ogg"))
+	_, err := game.Verify(t.Context(), host.VerifyOptions{Ticks: 8, Rollback: 4})
+	must(t, err)
+}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gamehost/gamehost/internal/audio"
 	"github.com/gamehost/gamehost/internal/base/curve"
 	"github.com/gamehost/gamehost/internal/game"
 	"github.com/gamehost/gamehost/internal/gfx/graphics"
@@ -101,6 +102,9 @@ func (o *outsideLua) read(proxies []*luabind.Proxy) error {
 	defer o.game.SilenceDeprecations()()
 	o.objects, o.rest = map[*luabind.Proxy][]part{}, nil
 	for _, p := range proxies {
+		if _, isSource := p.Object().(*audio.Source); isSource && p.Travelled() {
+			continue // a thread may use it at any time, and ticks that are played again hear of that only at their next events
+		}
 		o.objects[p] = append(o.ask(p.TypeName(), p.Value()), o.content(p.Object())...)
 	}
 	for _, name := range o.modules {
