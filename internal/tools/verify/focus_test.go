@@ -1,27 +1,33 @@
 package verify
 
 import (
+	"runtime"
 	"slices"
 	"testing"
+	"weak"
 
 	"github.com/gamehost/gamehost/luabind"
 )
 
-func TestFocusPicksWhatWasUsedAndTheRestInTurn(t *testing.T) {
-	all := make([]*luabind.Proxy, 4*idlePerTick-1)
+func TestFocusPicksAUsedObjectOutOfTurn(t *testing.T) {
+	all := make([]*luabind.Proxy, 2*idlePerTick)
 	for i := range all {
 		all[i] = new(luabind.Proxy)
 	}
-	f, times := focus{map[*luabind.Proxy]int64{all[5]: 9, all[6]: 10}}, map[*luabind.Proxy]int{}
-	f.forgetBefore(10)
-	for tick := range int64(4) {
-		for _, p := range f.pick(slices.Clone(all), 11+tick) {
-			times[p]++
-		}
+	f, used, idle := newFocus(), all[1], all[2]
+	f.use(used, 0)
+	runtime.GC()
+	if picked := f.pick(all, 0); !slices.Contains(picked, used) || slices.Contains(picked, idle) {
+		t.Errorf("the used object is picked: %t; the idle one: %t", slices.Contains(picked, used), slices.Contains(picked, idle))
 	}
-	for i, p := range all {
-		if want := map[bool]int{false: 1, true: 4}[i == 6]; times[p] != want {
-			t.Fatalf("object %d was picked %d times in 4 ticks, want %d", i, times[p], want)
-		}
+}
+
+func TestFocusKeepsNoObjectAlive(t *testing.T) {
+	f, made := newFocus(), new(luabind.Proxy)
+	f.use(made, 0)
+	alive := weak.Make(made)
+	if runtime.GC(); alive.Value() != nil {
+		t.Error("an object that the game has dropped is still there")
 	}
+	runtime.KeepAlive(f)
 }

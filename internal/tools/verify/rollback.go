@@ -67,7 +67,7 @@ func Rollback(ctx context.Context, setup game.Setup, depth int) (ticks int64, er
 
 func (r *rollback) Begin(g *game.Game) {
 	r.game, r.outside, r.places, g.AtRest = g, newOutsideLua(g, allModules), nil, r.rest
-	r.focus.lastUsed = map[*luabind.Proxy]int64{}
+	r.focus = newFocus()
 	g.WatchObjects(r.note, func(p *luabind.Proxy) {
 		if !r.again {
 			r.note(p)
@@ -77,7 +77,7 @@ func (r *rollback) Begin(g *game.Game) {
 
 func (r *rollback) note(p *luabind.Proxy) {
 	if !r.reading {
-		r.focus.lastUsed[p] = r.game.Time.Tick()
+		r.focus.use(p, r.game.Time.Tick())
 	}
 }
 
