@@ -5,6 +5,7 @@ import (
 	"runtime/pprof"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gamehost/gamehost/host"
 )
@@ -26,16 +27,23 @@ func TestQuittingEndsThreadsThatNeverWould(t *testing.T) {
 			if got.err != nil || got.stderr != "" {
 				t.Errorf("%v\n%s", got.err, got.stderr)
 			}
-			if stacks := goroutines(); strings.Contains(stacks, "(*Thread).run") {
+			if stacks := threadsLeft(); stacks != "" {
 				t.Errorf("the thread is still running:\n%s", stacks)
 			}
 		})
 	}
 }
 
-func goroutines() string {
+// threadsLeft returns all stacks if a game's thread stays among them. One that has reported its end has yet to return.
+func threadsLeft() string {
 	var stacks strings.Builder
-	_ = pprof.Lookup("goroutine").WriteTo(&stacks, 1)
+	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		stacks.Reset()
+		_ = pprof.Lookup("goroutine").WriteTo(&stacks, 1)
+		if !strings.Contains(stacks.String(), "(*Thread).run") {
+			return ""
+		}
+	}
 	return stacks.String()
 }
 
@@ -56,7 +64,7 @@ func TestCancellingEndsAGameThatWaitsForItsThread(t *testing.T) {
 		if failure, ok := errors.AsType[*host.ScriptError](err); !ok || !strings.HasPrefix(failure.Message, "main.lua:3: the script is stuck") {
 			t.Errorf("%s: %v", wait, err)
 		}
-		if stacks := goroutines(); strings.Contains(stacks, "(*Thread).run") {
+		if stacks := threadsLeft(); stacks != "" {
 			t.Errorf("%s: the thread is still running:\n%s", wait, stacks)
 		}
 	}
