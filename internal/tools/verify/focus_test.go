@@ -9,16 +9,25 @@ import (
 	"github.com/gamehost/gamehost/luabind"
 )
 
-func TestFocusPicksAUsedObjectOutOfTurn(t *testing.T) {
-	all := make([]*luabind.Proxy, 2*idlePerTick)
+func TestFocusPicksWhatWasUsedAndTheRestInTurn(t *testing.T) {
+	all := make([]*luabind.Proxy, 4*idlePerTick-1)
 	for i := range all {
 		all[i] = new(luabind.Proxy)
 	}
-	f, used, idle := newFocus(), all[1], all[2]
-	f.use(used, 0)
+	f, times := newFocus(), map[*luabind.Proxy]int{}
+	f.use(all[5], 9)
+	f.use(all[6], 10)
+	f.forgetBefore(10)
 	runtime.GC()
-	if picked := f.pick(all, 0); !slices.Contains(picked, used) || slices.Contains(picked, idle) {
-		t.Errorf("the used object is picked: %t; the idle one: %t", slices.Contains(picked, used), slices.Contains(picked, idle))
+	for tick := range int64(4) {
+		for _, p := range f.pick(slices.Clone(all), 11+tick) {
+			times[p]++
+		}
+	}
+	for i, p := range all {
+		if want := map[bool]int{false: 1, true: 4}[i == 6]; times[p] != want {
+			t.Fatalf("object %d was picked %d times in 4 ticks, want %d", i, times[p], want)
+		}
 	}
 }
 
