@@ -178,6 +178,19 @@ function love.quit() print(tick, big[1]) end`
 	}
 }
 
+func TestHistoryDoesNotHoldDataThatATickMakesAndDrops(t *testing.T) {
+	const main = `local function megabytes() collectgarbage() return collectgarbage("count") / 1024 end
+function love.update()
+  if love.loop.getTick() ~= 5 then return end
+  local start = megabytes()
+  for _ = 1, 100 do love.image.newImageData(1000, 1000):getWidth() end
+  print(megabytes() - start < 200)
+end`
+	if r, _ := steered(t, main, "", host.Options{Ticks: 6}); r.stdout != "true\n" {
+		t.Errorf("400 MB were dropped: %+v", r)
+	}
+}
+
 func TestObjectsThatOnlyHistoryHoldsLevelOff(t *testing.T) {
 	for name, churn := range map[string]string{
 		"strings":          `held = ("x"):rep(4e6) .. tick`,

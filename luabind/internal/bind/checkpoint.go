@@ -12,8 +12,10 @@ type Saver interface {
 func (r *Registry) SaveWith(saver Saver) {
 	r.saver = saver
 	r.Lua.OnTouch(func(payload any) {
-		saver.Touch(payload)
 		p, ok := payload.(*Proxy)
+		if !ok || !p.isNewData() {
+			saver.Touch(payload)
+		}
 		if ok && p.isExposed() {
 			p.touchContent()
 		}
@@ -44,6 +46,13 @@ func (p *Proxy) Expose() {
 		p.exposed = true
 		p.touchContent()
 	}
+}
+
+// isNewData reports whether no checkpoint has the proxy, and it leads only to bytes, which TouchBytes covers. To save it
+// would keep all that a loading screen decodes and drops until the next checkpoint.
+func (p *Proxy) isNewData() bool {
+	_, isData := p.object.(hasBytes)
+	return isData && !p.travelled && p.born == p.owner.Lua.UndoLog().Epoch
 }
 
 // isExposed is also true of an object that came from a thread which writes to it.

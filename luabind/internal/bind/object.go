@@ -14,7 +14,8 @@ type Proxy struct {
 	owner     *Registry
 	value     vm.Value
 	travelled bool
-	exposed   bool // see Expose
+	exposed   bool   // see Expose
+	born      uint32 // the epoch of the undo log
 	// History is what a recording knows of the object. It goes along to other threads.
 	History any
 }
@@ -93,7 +94,7 @@ func (r *Registry) Adopt(shared Shared) vm.Value {
 
 // NewProxy makes a new Lua value for an object.
 func (r *Registry) NewProxy(k *Kind, object any) *Proxy {
-	p := &Proxy{kind: k, object: object, owner: r}
+	p := &Proxy{kind: k, object: object, owner: r, born: r.Lua.UndoLog().Epoch}
 	if p.value = r.Lua.NewUserdata(p, r.Metatable(k)); r.Made != nil {
 		r.Made(p)
 	}
