@@ -49,7 +49,7 @@ func TestTheOverlayLeavesNoTrace(t *testing.T) {
 	var replays []result
 	for _, input := range []string{"3 keypressed a\n14 keyreleased a", steering} {
 		options.Input, options.Record = tempFile(t, input), filepath.Join(t.TempDir(), "run.rec")
-		options.Debug, options.Realtime = input == steering, input == steering
+		options.Debug, options.Realtime, options.Loop = input == steering, input == steering, oneTickAFrame
 		played := playHeadless(t, game, options)
 		must(t, played.err)
 		replayed := replayHeadless(t, game, options.Record)
@@ -66,7 +66,9 @@ func TestTheOverlayLeavesNoTrace(t *testing.T) {
 func TestASteeredRunReplaysInEveryLoop(t *testing.T) {
 	for name, run := range map[string]string{"variable": "", "fixed": ownLoops["the variable loop"], "own": ownLoops["a returned frame"]} {
 		game, recording := gameOf(t, "main.lua", inspected+" "+run), filepath.Join(t.TempDir(), "run.rec")
-		played := playHeadless(t, game, host.Options{Ticks: 20, Debug: true, Realtime: true, Record: recording, Input: tempFile(t, steering+"\n16 keypressed f9")})
+		played := playHeadless(t, game, host.Options{
+			Ticks: 20, Debug: true, Realtime: true, Loop: oneTickAFrame, Record: recording, Input: tempFile(t, steering+"\n16 keypressed f9"),
+		})
 		must(t, played.err)
 		if name != "own" && !strings.HasSuffix(played.stdout, name+"\n") {
 			t.Errorf("F9 did not swap to %s: %s", name, played.stdout)

@@ -201,7 +201,11 @@ func TestObjectsThatOnlyHistoryHoldsLevelOff(t *testing.T) {
 tick = 0
 local function megabytes() collectgarbage() return collectgarbage("count") / 1024 + love.graphics.getStats().texturememory / 2^20 end
 local start = megabytes()
-function love.update() tick = tick + 1 if tick % 30 == 0 then ` + churn + ` end end
+function love.update()
+  tick = tick + 1
+  if tick % 30 == 0 then ` + churn + ` end
+  if tick % 120 == 0 then megabytes() end -- history is measured at collections, whose pace would depend on what other tests left
+end
 function love.quit() print(tick, megabytes() - start) end`
 		script := pressing(3000, "f6") + pressing(later, "f2", "pageup", "f1", ">tick", "f1", "end", "f6")
 		r, _ := steered(t, main, script, host.Options{Ticks: 3001, History: 32})

@@ -31,6 +31,9 @@ type desk struct {
 	stop   func() error
 }
 
+// oneTickAFrame is for tests that press the overlay's keys. Those act between frames, of which a busy machine has few.
+func oneTickAFrame(c *loop.Config) { c.MaxFrame = time.Millisecond }
+
 func watched(t testing.TB, options host.Options, namesAndContents ...string) *desk {
 	d := &desk{TB: t, dir: t.TempDir()}
 	for i := 0; i < len(namesAndContents); i += 2 {
@@ -40,8 +43,8 @@ func watched(t testing.TB, options host.Options, namesAndContents ...string) *de
 	must(t, err)
 	options.Watch, options.Headless, options.Realtime, options.SaveDir = true, true, true, t.TempDir()
 	options.Stdout, options.Stderr = &d.output, &d.output
-	if options.Input != "" { // the overlay's keys act between frames, so on a busy machine too a frame must have one tick at most
-		options.Loop = func(c *loop.Config) { c.MaxFrame = time.Millisecond }
+	if options.Input != "" {
+		options.Loop = oneTickAFrame
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
