@@ -30,10 +30,14 @@ func (f *focus) forgetBefore(tick int64) {
 
 // pick keeps the objects that were made or used lately, and those of the rest whose turn it is.
 func (f *focus) pick(all []*luabind.Proxy, tick int64) []*luabind.Proxy {
+	used := make(map[*luabind.Proxy]bool, len(f.lastUsed)) // which saves a weak.Make for each of all
+	for p := range f.lastUsed {
+		used[p.Value()] = true
+	}
 	turns := len(all)/idlePerTick + 1
 	turn, picked := int(tick%int64(turns)), all[:0]
 	for i, p := range all {
-		if _, used := f.lastUsed[weak.Make(p)]; used || i%turns == turn {
+		if used[p] || i%turns == turn {
 			picked = append(picked, p)
 		}
 	}
