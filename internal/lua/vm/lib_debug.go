@@ -143,9 +143,7 @@ func debugGetlocal(c Call) int {
 		if i := c.index(arg + 1); i >= 1 && i <= int(fn.Proto.Params) {
 			return c.returnsText(fn.Proto.Locals[i-1].Name)
 		}
-	} else if name, frame, register := c.local(t, arg); name == varargName {
-		return c.returns(String(name), wrap(t.Local(frame, register).Clean()))
-	} else if name != "" {
+	} else if name, frame, register := c.local(t, arg); name != "" {
 		v := t.Local(frame, register)
 		if _, traversing := v.AsCounter(); traversing {
 			v = c.s.m.NextFunction.Value()

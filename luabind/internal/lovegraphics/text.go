@@ -1,8 +1,6 @@
 package lovegraphics
 
 import (
-	"strings"
-
 	"github.com/gamehost/gamehost/internal/base/geom"
 	"github.com/gamehost/gamehost/internal/gfx/font"
 	"github.com/gamehost/gamehost/internal/gfx/graphics"
@@ -61,13 +59,7 @@ func (m *Module) coloredText(c bind.Call, i int) []font.Span {
 	return m.spans
 }
 
-// untilZero drops what follows a zero byte, such as the padding of a field from a binary file. LÖVE reads text as C does.
-func untilZero(c bind.Call, text string) string {
-	if end := strings.IndexByte(text, 0); end >= 0 && c.Registry().Includes("text that ends at a zero") {
-		return text[:end]
-	}
-	return text
-}
+func untilZero(c bind.Call, text string) string { return c.UntilZero(text, "text that ends at a zero") }
 
 // wrapFormatArg returns a wrap limit and an alignment from i on.
 func wrapFormatArg(c bind.Call, i int) font.Format {

@@ -39,7 +39,6 @@ func (m *Module) refuseCanvas(c bind.Call, function string) {
 }
 
 func (m *Module) applyMode(c bind.Call, mode window.Mode) int {
-	m.refuseCanvas(c, "setMode")
 	m.checkDisplay(c, m.Window.SetMode(mode))
 	return c.PushBool(true)
 }
@@ -48,6 +47,7 @@ func (m *Module) windowSetMode(c bind.Call) int {
 	mode := window.DefaultMode()
 	mode.Width, mode.Height = c.Int(1), c.Int(2)
 	m.settingsArg(c, 3, &mode)
+	m.refuseCanvas(c, "setMode")
 	return m.applyMode(c, mode)
 }
 
@@ -59,6 +59,7 @@ func (m *Module) windowUpdateMode(c bind.Call) int {
 		mode.Width, mode.Height = c.Int(1), c.Int(2)
 		m.settingsArg(c, 3, &mode)
 	}
+	m.refuseCanvas(c, "setMode")
 	return m.applyMode(c, mode)
 }
 
@@ -87,10 +88,9 @@ func (m *Module) changeMode(c bind.Call, change func(*window.Mode)) int {
 		return c.PushBool(false)
 	}
 	if m.Graphics.Target.Current().Canvas != nil && !c.Lenient() {
-		return m.applyMode(c, mode)
+		m.refuseCanvas(c, "setMode")
 	}
-	m.checkDisplay(c, m.Window.SetMode(mode))
-	return c.PushBool(true)
+	return m.applyMode(c, mode)
 }
 
 func (m *Module) windowSetFullscreen(c bind.Call) int {

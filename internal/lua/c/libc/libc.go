@@ -57,12 +57,11 @@ func (c Call) arg(i int, as *ctype.Type) cdata.Object {
 }
 
 func (c Call) pointer(i int) cmem.Pointer { return c.arg(i, ctype.VoidPointer).Pointer }
-func (c Call) integer(i int) int64        { return c.arg(i, ctype.Int64).Int() }
 func (c Call) float(i int) float64        { return c.arg(i, ctype.Float64).Float() }
 func (c Call) text(i int) []byte          { return c.Text(c.pointer(i), math.MaxInt) }
 
 // IntArg returns argument i, counted from 0.
-func (c Call) IntArg(i int) int64 { return c.integer(i) }
+func (c Call) IntArg(i int) int64 { return c.arg(i, ctype.Int64).Int() }
 
 // TextArg returns the string that argument i points to, unless it is NULL.
 func (c Call) TextArg(i int) (text string, given bool) {
@@ -73,7 +72,7 @@ func (c Call) TextArg(i int) (text string, given bool) {
 }
 
 // size reads a size_t. One that is too large for any block stays so.
-func (c Call) size(i int) int { return int(min(uint64(c.integer(i)), math.MaxInt64/2)) }
+func (c Call) size(i int) int { return int(min(uint64(c.IntArg(i)), math.MaxInt64/2)) }
 
 func (c Call) setErrno(code uint64) { c.Store(c.Errno, 4, code) }
 

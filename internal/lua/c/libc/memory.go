@@ -20,14 +20,14 @@ var memoryFunctions = map[string]Function{
 	"memcpy":  memmove,
 	"memmove": memmove,
 	"memset": func(c Call) cdata.Object {
-		c.Fill(c.pointer(0), c.size(2), byte(c.integer(1)))
+		c.Fill(c.pointer(0), c.size(2), byte(c.IntArg(1)))
 		return address(c.pointer(0))
 	},
 	"memcmp": func(c Call) cdata.Object {
 		return integer(difference(c.Read(c.pointer(0), c.size(2)), c.Read(c.pointer(1), c.size(2))))
 	},
 	"memchr": func(c Call) cdata.Object {
-		return found(c.pointer(0), bytes.IndexByte(c.Read(c.pointer(0), c.size(2)), byte(c.integer(1))))
+		return found(c.pointer(0), bytes.IndexByte(c.Read(c.pointer(0), c.size(2)), byte(c.IntArg(1))))
 	},
 	"qsort":   qsort,
 	"bsearch": bsearch,

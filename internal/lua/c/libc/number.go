@@ -24,9 +24,9 @@ var numberFunctions = map[string]Function{
 
 const space = " \t\n\v\f\r"
 
-func abs(c Call) cdata.Object    { return integer(max(c.integer(0), -c.integer(0))) }
-func swap16(c Call) cdata.Object { return integer(int(bits.ReverseBytes16(uint16(c.integer(0))))) }
-func swap32(c Call) cdata.Object { return integer(int(bits.ReverseBytes32(uint32(c.integer(0))))) }
+func abs(c Call) cdata.Object    { return integer(max(c.IntArg(0), -c.IntArg(0))) }
+func swap16(c Call) cdata.Object { return integer(int(bits.ReverseBytes16(uint16(c.IntArg(0))))) }
+func swap32(c Call) cdata.Object { return integer(int(bits.ReverseBytes32(uint32(c.IntArg(0))))) }
 
 func atoi(c Call) cdata.Object {
 	n, _ := c.parseInteger(10, false)
@@ -35,7 +35,7 @@ func atoi(c Call) cdata.Object {
 
 func strtol(unsigned bool) Function {
 	return func(c Call) cdata.Object {
-		n, length := c.parseInteger(int(c.integer(2)), unsigned)
+		n, length := c.parseInteger(int(c.IntArg(2)), unsigned)
 		c.setEnd(length)
 		if unsigned {
 			return cdata.Integer(ctype.Uint64, n)

@@ -15,7 +15,7 @@ import (
 var printFunctions = map[string]Function{
 	"printf":  func(c Call) cdata.Object { return c.print(c.format(0)) },
 	"puts":    func(c Call) cdata.Object { return c.print(append(bytes.Clone(c.text(0)), '\n')) },
-	"putchar": func(c Call) cdata.Object { c.print([]byte{byte(c.integer(0))}); return integer(c.integer(0)) },
+	"putchar": func(c Call) cdata.Object { c.print([]byte{byte(c.IntArg(0))}); return integer(c.IntArg(0)) },
 	"sprintf": func(c Call) cdata.Object {
 		text := c.format(1)
 		c.put(c.pointer(0), 0, text)
@@ -55,7 +55,7 @@ func (c Call) format(i int) []byte {
 	amount := func(text []byte) int {
 		n, _ := strconv.Atoi(string(text))
 		if string(text) == "*" {
-			n = int(int32(c.integer(next())))
+			n = int(int32(c.IntArg(next())))
 		}
 		if n > maxWidth || n < -maxWidth {
 			c.Failf("a width in the format of '%s' is over %d", c.Name, maxWidth)
@@ -83,7 +83,7 @@ func (c Call) format(i int) []byte {
 func (c Call) convert(v conversion, i int) string {
 	switch v.verb {
 	case 'c':
-		return v.pad(string([]byte{byte(c.integer(i))}))
+		return v.pad(string([]byte{byte(c.IntArg(i))}))
 	case 's':
 		if c.pointer(i).IsNull() {
 			return v.pad("(null)")
@@ -98,7 +98,7 @@ func (c Call) convert(v conversion, i int) string {
 	}
 	size := map[string]int{"hh": 1, "h": 2, "": 4}[v.length]
 	signed := v.verb == 'd' || v.verb == 'i'
-	n := cdata.Integer(&ctype.Type{Kind: ctype.Int, Size: (size+7)%8 + 1, Unsigned: !signed}, c.integer(i)).Offset
+	n := cdata.Integer(&ctype.Type{Kind: ctype.Int, Size: (size+7)%8 + 1, Unsigned: !signed}, c.IntArg(i)).Offset
 	if signed {
 		return fmt.Sprintf(v.layout('d'), n)
 	} else if n == 0 {

@@ -26,8 +26,8 @@ var stringFunctions = map[string]Function{
 	"strstr":      func(c Call) cdata.Object { return found(c.pointer(0), bytes.Index(c.text(0), c.text(1))) },
 	"strspn":      func(c Call) cdata.Object { return integer(span(c.text(0), c.text(1), true)) },
 	"strcspn":     func(c Call) cdata.Object { return integer(span(c.text(0), c.text(1), false)) },
-	"toupper":     func(c Call) cdata.Object { return integer(recase(c.integer(0), 'a', 'A')) },
-	"tolower":     func(c Call) cdata.Object { return integer(recase(c.integer(0), 'A', 'a')) },
+	"toupper":     func(c Call) cdata.Object { return integer(recase(c.IntArg(0), 'a', 'A')) },
+	"tolower":     func(c Call) cdata.Object { return integer(recase(c.IntArg(0), 'A', 'a')) },
 }
 
 // prefix is the text in argument i, cut to the size in argument limit.
@@ -56,7 +56,7 @@ func strncpy(c Call) cdata.Object {
 
 func search(index func([]byte, byte) int) Function {
 	return func(c Call) cdata.Object {
-		text, wanted := c.Text(c.pointer(0), math.MaxInt), byte(c.integer(1))
+		text, wanted := c.Text(c.pointer(0), math.MaxInt), byte(c.IntArg(1))
 		if wanted == 0 {
 			return found(c.pointer(0), len(text))
 		}
@@ -102,7 +102,7 @@ func findClass(name string) Function {
 		return nil
 	}
 	return func(c Call) cdata.Object {
-		char := c.integer(0)
+		char := c.IntArg(0)
 		for i := 0; i < len(ranges); i += 2 {
 			if char >= int64(ranges[i]) && char <= int64(ranges[i+1]) {
 				return integer(1)

@@ -8,8 +8,8 @@ import (
 
 // wideFunctions are those of a UTF-8 locale, by Unicode's categories.
 var wideFunctions = map[string]Function{
-	"towupper":  func(c Call) cdata.Object { return integer(int(unicode.ToUpper(rune(c.integer(0))))) },
-	"towlower":  func(c Call) cdata.Object { return integer(int(unicode.ToLower(rune(c.integer(0))))) },
+	"towupper":  func(c Call) cdata.Object { return integer(int(unicode.ToUpper(rune(c.IntArg(0))))) },
+	"towlower":  func(c Call) cdata.Object { return integer(int(unicode.ToLower(rune(c.IntArg(0))))) },
 	"iswalpha":  wideClass(isAlpha),
 	"iswalnum":  wideClass(func(r rune) bool { return isAlpha(r) || isDigit(r) }),
 	"iswdigit":  wideClass(isDigit),
@@ -26,7 +26,7 @@ var wideFunctions = map[string]Function{
 
 func wideClass(has func(rune) bool) Function {
 	return func(c Call) cdata.Object {
-		if has(rune(c.integer(0))) {
+		if has(rune(c.IntArg(0))) {
 			return integer(1)
 		}
 		return integer(0)
